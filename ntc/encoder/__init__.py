@@ -1,0 +1,1 @@
+"""The BERT that both the analyzer and the readers run on."""

@@ -1,0 +1,33 @@
+"""Trains the analyzer."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+
+from ntc.encoder.folder import Manifest
+from ntc.encoder.network import Network
+from ntc.encoder.pretrained import load_base, load_tokenizer
+from ntc.encoder.training import Recipe, fit, plan_batches, training_dtype
+from ntc.examples import Examples, Labelling
+from ntc.pointers import PointerHead
+from ntc.structure import Analysis
+
+RECIPE = Recipe(epochs=6, learning_rate=6e-4)
+
+
+def train_analyzer(
+    corpus: Sequence[Analysis],
+    encoder: str,
+    out: Path,
+    recipe: Recipe = RECIPE,
+    labelling: Labelling = "sep",
+) -> None:
+    examples = Examples(corpus, load_tokenizer(encoder), labelling)
+    base = load_base(encoder, training_dtype())
+    torch.manual_seed(recipe.seed)
+    network = Network.fresh(base, {"ntc": PointerHead(base.config.hidden_size)})
+    training = {**asdict(recipe), "labelling": labelling, "texts": len(corpus)}
+    manifest = Manifest("ntc", encoder, training=training)
+    fit(network, plan_batches("ntc", examples.draw_epoch, recipe), recipe, manifest, out)
