@@ -1,6 +1,7 @@
-"""Rules for white space in text that mixes Chinese and Latin."""
+"""Rules for white space and invisible characters in text that mixes Chinese and Latin."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 WIDE = "\u2e80-\u2fdf\u3001-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff“”‘’…—"
@@ -8,12 +9,15 @@ WIDE = "\u2e80-\u2fdf\u3001-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003fff
 
 _IS_WIDE = re.compile(f"[{WIDE}]")
 _GAP = re.compile(rf"(?<=[{WIDE}])\s+(?=[{WIDE}])")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]")
+_COLOUR_CODE = r"\x1b\[[\d;]*m"
+_INVISIBLE = re.compile(
+    _COLOUR_CODE + "|[\0-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 def visible(text: str) -> str:
     """Without control and zero-width characters, which would split the words around them."""
-    return _INVISIBLE.sub("", text).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("\xa0", " ")
 
 
 def one_line(text: str) -> str:

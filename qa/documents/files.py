@@ -60,12 +60,12 @@ def load_text(path: Path) -> str:
     encoding = chardet.detect(
         data, max_bytes=len(data), include_encodings=_ENCODINGS, no_match_encoding=None
     )["encoding"]
-    if not encoding or "\0" in (text := data.decode(encoding, errors="replace")):
+    if not encoding:
         raise Refusal(
             "the file is binary, or text in an unknown encoding; "
             "give it its right extension, or save it as UTF-8 text"
         )
-    if not text.strip():
+    if not (text := data.decode(encoding, errors="replace")).strip():
         raise Refusal("the file is empty; save or download it again")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -45,6 +45,8 @@ def is_header(row: Row, below: Sequence[Row], expected: bool) -> bool:
         return True
     if is_form(row, below):
         return False
+    if expected and continues_header(row, below[0]) and is_header(below[0], below[1:], False):
+        return True
     votes = [
         _vote(cell, [other.cells[column] for other in below if column < len(other.cells)])
         for column, cell in enumerate(row.cells)
@@ -62,13 +64,11 @@ def is_form(row: Row, neighbours: Sequence[Row]) -> bool:
     """Whether labels and their values alternate, as in 姓名 | 林岚 | 性别 | 女."""
     cells = unmerged(row)
     labels, values = cells[::2], cells[1::2]
-    if not values or not all(labels) or any(map(_NUMBER.fullmatch, labels)):
+    if not any(values) or not all(labels) or any(map(_NUMBER.fullmatch, labels)):
         return False
     if all(label.endswith(("：", ":")) for label in labels):
         return True
     if _share_of_labels(labels) < 0.5 or _share_of_labels(values) >= 0.5:
-        return False
-    if len(cells) % 2 and len(cells) <= max(map(len, map(unmerged, neighbours)), default=0):
         return False
     others = [cell for other in neighbours for cell in unmerged(other)[::2]]
     return not others or _share_of_labels(others) >= 0.4
@@ -82,11 +82,12 @@ def continues_header(upper: Row, lower: Row) -> bool:
         return True
     if any(_NUMBER.fullmatch(cell) and not _PERIOD.fullmatch(cell) for cell in filled(lower)):
         return False
-    pairs = list(zip(upper.cells, lower.cells, strict=False))
+    pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
+    is_named = _share_of_labels(filled(lower)) > 0.5
     # CSV keeps no merges: there, a blank stands for the cell to its left or above.
     shares_first = pairs[0][1] in ("", pairs[0][0])
     return any(
-        not above and cell and (shares_first or (above is None and _is_label(cell)))
+        not above and cell and (shares_first or is_named or (above is None and _is_label(cell)))
         for above, cell in pairs[1:]
     )
 

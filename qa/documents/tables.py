@@ -14,7 +14,7 @@ _TABLE_TITLE, _TABLE_SUBTITLE, _ROW_GROUP = range(CAPTION + 1, CAPTION + 4)
 _ROWS_JUDGED = 8
 _DEEPEST_HEADER = 4
 _LONGEST_TITLE = 60
-_NOTE = re.compile(r"。|^(?!附?[表件])\D{1,8}[：:].")
+_NOTE = re.compile(r"。|^(?!附?[表件])\D{1,12}[：:].")
 
 
 class Field(NamedTuple):
@@ -45,7 +45,7 @@ def read_records(grid: Sequence[Row]) -> Iterator[Heading | Paragraph | Record]:
     while index < len(rows):
         row, below = rows[index], rows[index + 1 : index + 1 + _ROWS_JUDGED]
         after_break = after_break or index in after_blank
-        if _is_aside(row, below, is_set_apart=after_break or not names):
+        if _is_aside(row, below, after_break):
             text = " ".join(filled(row))
             if _NOTE.search(text) or len(text) > _LONGEST_TITLE or not below:
                 yield Paragraph(text, row.location)
@@ -89,16 +89,16 @@ def _tidy(grid: Sequence[Row]) -> tuple[list[Row], set[int]]:
     return [row._replace(cells=row.cells[margin:]) for row in rows], after_blank
 
 
-def _is_aside(row: Row, below: Sequence[Row], is_set_apart: bool) -> bool:
+def _is_aside(row: Row, below: Sequence[Row], after_break: bool) -> bool:
     """Whether the row is a title or note instead of a record."""
     cells = filled(row)
-    if all(map(_NOTE.search, cells)) and (is_set_apart or len(row.cells) == 1):
+    if all(map(_NOTE.search, cells)) and (after_break or len(row.cells) == 1):
         return True
     if len(cells) > 1 or (row.is_header and row.cells[0] == ""):
         return False
     if len(unmerged(row)) == 1 < len(row.cells):
         return True
-    return is_set_apart and any(
+    return after_break and any(
         headers.is_header(other, below[position + 1 :], expected=True)
         or (position == 0 and len(row.cells) == 1 and headers.is_form(other, []))
         for position, other in enumerate(below[:3])

@@ -38,7 +38,10 @@ def _wraps(lines: Sequence[str], widths: list[int], start: int, index: int) -> b
     """Whether line `index`, in the paragraph begun at `start`, goes on in the next."""
     line, following = lines[index].strip(), lines[index + 1].strip()
     margin = max(widths[max(start, index - 1) : index + 2])
-    if not following or widths[index] < max(_NARROWEST_MARGIN, _FULL_LINE * margin):
+    # Some tools wrap at a count of characters, whatever their width.
+    is_counted_out = len(lines[index]) == len(lines[index + 1 if index == start else index - 1])
+    is_full = widths[index] >= _FULL_LINE * margin or is_counted_out
+    if not following or not is_full or widths[index] < _NARROWEST_MARGIN:
         return False
     if margin > _WIDEST_MARGIN or _FINISHED.search(line) or LIST_MARKER.match(following):
         return False
@@ -56,7 +59,8 @@ def _wraps(lines: Sequence[str], widths: list[int], start: int, index: int) -> b
         return False
     if _LABEL.match(line) and widths[index + 1] < _FULL_LINE * margin:
         return False
-    return widths[index] >= max(widths[max(0, index - 2) : index + 3]) - _RAGGEDNESS
+    widest_nearby = max(widths[max(0, index - 2) : index + 3])
+    return is_counted_out or widths[index] >= widest_nearby - _RAGGEDNESS
 
 
 def _is_prose(lines: Sequence[str]) -> bool:

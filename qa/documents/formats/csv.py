@@ -12,13 +12,13 @@ from qa.documents.files import MAX_TEXT_BYTES, load_text
 
 _DELIMITERS = "\t,;|，"
 _SAMPLE_LENGTH = 20_000
-_EXCEL_HINT = re.compile(r"\Asep=.$", re.MULTILINE)
+_NOT_DATA = re.compile(r"\Asep=.$|^```\w*$", re.MULTILINE)  # Excel's hint, or a pasted code fence.
 
 csv.field_size_limit(MAX_TEXT_BYTES)
 
 
 def read(path: Path) -> Iterator[Block]:
-    text = _EXCEL_HINT.sub("", load_text(path))
+    text = _NOT_DATA.sub("", load_text(path))
     sample = text[:_SAMPLE_LENGTH]
     delimiter = max(_DELIMITERS, key=lambda candidate: _regular_rows(sample, candidate))
     rows = enumerate(_rows(text, delimiter), 1)

@@ -10,6 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from qa.documents.blocks import Block
+from qa.documents.characters import visible
 from qa.documents.files import load_text
 from qa.documents.formats import html
 from qa.documents.wrapping import group_lines
@@ -22,7 +23,7 @@ _INLINE_TAGS = (html_tags | {"mark"}) - {"script", "style", "title", "textarea",
 
 
 def read(path: Path) -> Iterator[Block]:
-    text = _FRONT_MATTER.sub(r"```\n\1```", load_text(path))
+    text = _FRONT_MATTER.sub(r"```\n\1```", visible(load_text(path)))
     parser = MarkdownIt("commonmark").enable("table")
     parser.inline.ruler.before("emphasis", "times", _times_sign)
     tokens = parser.parse(_UNSPACED_HEADING.sub(r"\g<0> ", text))

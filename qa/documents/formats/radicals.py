@@ -11,16 +11,9 @@ _SUPPLEMENT = (
     "⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻟飠 ⻠饣 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟 ⻧卤 ⻨麦 ⻩黄 ⻪黾 "
     "⻫斉 ⻬齐 ⻭歯 ⻮齿 ⻯竜 ⻰龙 ⻱龜 ⻲亀 ⻳龟 "
 )
-_KANGXI, _COMPATIBILITY, _LIGATURES = (
-    range(0x2F00, 0x2FD6),
-    range(0xF900, 0xFADA),
-    range(0xFB00, 0xFB07),
-)
+_KANGXI, _LIGATURES = range(0x2F00, 0x2FD6), range(0xFB00, 0xFB07)
 _REPAIRS = (
-    {
-        code: unicodedata.normalize("NFKC", chr(code))
-        for code in [*_KANGXI, *_COMPATIBILITY, *_LIGATURES]
-    }
+    {code: unicodedata.normalize("NFKC", chr(code)) for code in [*_KANGXI, *_LIGATURES]}
     | {ord(pair[0]): pair[1] for pair in _SUPPLEMENT.split()}
     | {ord("⼾"): "户"}  # NFKC gives the Traditional 戶.
 )

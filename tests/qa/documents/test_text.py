@@ -63,6 +63,16 @@ def test_wrapped_lines_are_joined(margin):
     assert texts("\n".join(["租赁合同", *lines])) == [f"租赁合同\n{paragraph}"]
 
 
+def test_lines_wrapped_at_a_count_of_characters_are_joined():
+    lines = [
+        "租期自2025年6月1日起至20",
+        "28年5月31日止，甲方应于期前",
+        "交付该房屋，并给予乙方装修免租期",
+        "四十五天。",
+    ]
+    assert texts("\n".join(lines)) == ["".join(lines)]
+
+
 def test_wrapped_latin_words_keep_their_space():
     assert texts("新采购的笔记本电脑，型号是 NovaLeaf\nAir 14。") == [
         "新采购的笔记本电脑，型号是 NovaLeaf Air 14。"
