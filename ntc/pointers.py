@@ -1,11 +1,14 @@
 """The analyzer's head: from each mask, a start and an end pointer into the window."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ntc.encoder.folder import ModelFolder
+from ntc.encoder.graph import Graph
 from ntc.encoder.network import Head
 
 _WIDTH = 96
@@ -62,3 +65,8 @@ class PointerHead(Head):
         weights = inputs["weights"].float()
         clauses = (weights.sum() / 2).clamp(min=1)
         return ((missed * weights).sum() + wrong_bits / 2) / clauses
+
+
+def analyzer_graph(path: str) -> Graph:
+    example = {"input_ids": [1] * 9, "clause_numbers": [1] * 9, "slots": [1, 3, 5, 7]}
+    return Graph.of_adapter(ModelFolder.open(Path(path)), "ntc", PointerHead, example)

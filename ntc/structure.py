@@ -38,6 +38,11 @@ class Analysis:
     text: str
     links: tuple[Links, ...]
 
+    @property
+    def bare(self) -> "Analysis":
+        """The same clauses without their links."""
+        return Analysis(self.text, tuple(Links(links.span) for links in self.links))
+
     @cached_property
     def clauses(self) -> tuple[Clause, ...]:
         return tuple(self._complete(links) for links in self.links)
@@ -64,6 +69,15 @@ class Analysis:
 
     def indices_over(self, span: Span) -> range:
         return range(self.index_at(span.start), self.index_at(span.end - 1) + 1)
+
+    def head_type(self, links: Links) -> str | None:
+        """The sharing pattern of a clause's head, judged by where the head stands."""
+        if links.head is None:
+            return None
+        if links.head.start > links.span.start:
+            return "postposed"
+        opens_clause = links.head.start == self.links[self.index_at(links.head.start)].span.start
+        return "branch" if opens_clause else "new-branch"
 
     def _complete(self, links: Links) -> Clause:
         own: Sequence[Span] = [links.span]

@@ -9,12 +9,17 @@ import torch
 from ntc.encoder.folder import Manifest
 from ntc.encoder.network import Network
 from ntc.encoder.pretrained import load_base, load_tokenizer
-from ntc.encoder.training import Recipe, fit, plan_batches, training_dtype
+from ntc.encoder.training import Batch, Recipe, fit, plan_batches
 from ntc.examples import Examples, Labelling
 from ntc.pointers import PointerHead
 from ntc.structure import Analysis
 
 RECIPE = Recipe(epochs=6, learning_rate=6e-4)
+
+
+def analyzer_batches(examples: Examples, recipe: Recipe) -> list[Batch]:
+    plan = plan_batches(examples.draw_epoch, lambda row: len(row["input_ids"]), recipe)
+    return [Batch("ntc", rows) for rows in plan]
 
 
 def train_analyzer(
@@ -25,9 +30,9 @@ def train_analyzer(
     labelling: Labelling = "sep",
 ) -> None:
     examples = Examples(corpus, load_tokenizer(encoder), labelling)
-    base = load_base(encoder, training_dtype())
+    base = load_base(encoder())
     torch.manual_seed(recipe.seed)
     network = Network.fresh(base, {"ntc": PointerHead(base.config.hidden_size)})
     training = {**asdict(recipe), "labelling": labelling, "texts": len(corpus)}
     manifest = Manifest("ntc", encoder, training=training)
-    fit(network, plan_batches("ntc", examples.draw_epoch, recipe), recipe, manifest, out)
+    fit(network, analyzer_batches(examples, recipe), recipe, manifest, out)

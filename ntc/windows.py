@@ -77,13 +77,13 @@ class Layout:
             stop += 1
         return range(first, stop)
 
-    def sliding(self, size: int = WINDOW_TOKENS) -> Iterator[range]:
-        """Runs that cover every clause, each starting near the middle of the one before."""
-        first = 0
-        while first < len(self.clauses):
-            run = self.run_from(first, size)
-            yield run
-            if run.stop == len(self.clauses):
+    def sliding(self, clauses: range) -> Iterator[range]:
+        """Runs that cover `clauses`, each starting near the middle of the one before."""
+        first = clauses.start
+        while first < clauses.stop:
+            run = self.run_from(first)
+            yield range(first, min(run.stop, clauses.stop))
+            if run.stop >= clauses.stop:
                 return
             middle = (self.offsets[first] + self.offsets[run.stop]) / 2
             first = min(run[1:] or [run.stop], key=lambda index: abs(self.offsets[index] - middle))

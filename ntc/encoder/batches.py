@@ -24,11 +24,11 @@ def pad(rows: Sequence[Row], multiple: int = 1) -> dict[str, Array]:
     return arrays
 
 
-def group_by_length(rows: Sequence[Row], token_budget: int) -> list[list[int]]:
-    """Indices of `rows` in batches that hold at most `token_budget` tokens once padded."""
+def group_by_length(lengths: Sequence[int], token_budget: int) -> list[list[int]]:
+    """Indices of `lengths` in batches that hold at most `token_budget` tokens once padded."""
     batches: list[list[int]] = []
-    for index in sorted(range(len(rows)), key=lambda index: len(rows[index]["input_ids"])):
-        if not batches or (len(batches[-1]) + 1) * len(rows[index]["input_ids"]) > token_budget:
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if not batches or (len(batches[-1]) + 1) * lengths[index] > token_budget:
             batches.append([])
         batches[-1].append(index)
     return batches

@@ -8,6 +8,8 @@ from opencc import OpenCC
 _LOOKALIKES = dict(zip("“”‘’—–―…•", "「」『』---⋯·", strict=True))
 _WIDE_PUNCTUATION = dict(zip(",;?!:()", "，；？！：（）", strict=True))
 _NARROW_BESIDE_CHINESE = re.compile(r"(?<![ -~])[,;?!:]|[,;?!:](?![ -~])|[()]")
+# The tokenizer drops line ends, which would run a heading into the text below it.
+_BARE_LINE_END = re.compile(r"(?<=[^\s，；。？！：,;?!:」』])\n")
 _SIMPLIFIER = OpenCC("t2s")
 
 
@@ -31,6 +33,6 @@ def fold(text: str) -> str:
     """`text` in lower case and Simplified script, with narrow letters and wide punctuation."""
     narrow = text.translate(_FOLDS)
     punctuated = _NARROW_BESIDE_CHINESE.sub(lambda mark: _WIDE_PUNCTUATION[mark[0]], narrow)
-    folded: str = _SIMPLIFIER.convert(punctuated)
+    folded: str = _SIMPLIFIER.convert(_BARE_LINE_END.sub("。", punctuated))
     assert len(folded) == len(text), "OpenCC's t2s keeps lengths"
     return folded

@@ -5,30 +5,43 @@ from typing import Any
 import torch
 import transformers
 
+from ntc.encoder.hub import fetch_checkpoint
 from ntc.encoder.tokens import SpecialIds, Tokenizer
+from ntc.errors import UserError
 
 transformers.logging.set_verbosity_error()
 
 
-def has_fast_bf16() -> bool:
-    """Without hardware support bf16 is emulated, and far slower than fp32."""
+def fastest_dtype() -> torch.dtype:
+    """bf16 where the hardware has it; emulated, it is far slower than fp32."""
     if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(torch.cpu._is_avx512_bf16_supported())
+        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_bf16 = torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if has_bf16 else torch.float32
 
 
-def load_base(name: str, dtype: torch.dtype) -> Any:
-    base = transformers.AutoModel.from_pretrained(
-        name,
-        dtype=dtype,
-        # On a CPU the fused kernel's backward pass is three times slower than plain matmuls.
-        attn_implementation="sdpa" if torch.cuda.is_available() else "eager",
-    )
+def load_pretrained(auto_class: Any, name: str, **options: Any) -> Any:
+    folder = fetch_checkpoint(name)
+    transformers.logging.disable_progress_bar()
+    try:
+        return auto_class.from_pretrained(folder, **options)
+    except Exception as error:  # Each file's parser has errors of its own.
+        raise UserError(
+            f"{folder} is damaged or is no BERT-like checkpoint ({type(error).__name__}). "
+            "Download it again, or name another."
+        ) from error
+
+
+def load_base(name: str, dtype: torch.dtype = torch.float32) -> Any:
+    # On a CPU the fused kernel's backward pass is three times slower than plain matmuls.
+    attention = None if torch.cuda.is_available() else "eager"
+    base = load_pretrained(transformers.AutoModel, name, dtype=dtype, attn_implementation=attention)
     base.pooler = None
     return base
 
 
 def load_tokenizer(name: str) -> Tokenizer:
-    loaded = transformers.AutoTokenizer.from_pretrained(name)
+    loaded = load_pretrained(transformers.AutoTokenizer, name)
     special = SpecialIds(*(getattr(loaded, f"{role}_token_id") for role in SpecialIds._fields))
     return Tokenizer(loaded.backend_tokenizer, special)

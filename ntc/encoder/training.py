@@ -1,12 +1,13 @@
 """The one training loop: seeded, resumable, and the same on a CPU, a GPU or several of either."""
 
 import hashlib
+import math
 import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -18,13 +19,15 @@ from transformers import get_linear_schedule_with_warmup
 from ntc.encoder.batches import Row, group_by_length, pad
 from ntc.encoder.folder import Manifest
 from ntc.encoder.network import Network
-from ntc.encoder.pretrained import has_fast_bf16
+from ntc.encoder.pretrained import fastest_dtype
 from ntc.errors import UserError
 
 CHECKPOINT_FILE = "checkpoint.pt"
 CHECKPOINT_SECONDS = 120.0
 _BATCH_TOKENS = 1280
 _WARM_UP_SHARE = 0.06
+
+Example = TypeVar("Example")
 
 
 @dataclass(frozen=True)
@@ -40,24 +43,21 @@ class Recipe:
     seed: int = 0
 
 
-def training_dtype() -> torch.dtype:
-    """The type to load the frozen base in."""
-    return torch.bfloat16 if has_fast_bf16() else torch.float32
-
-
 def plan_batches(
-    head: str, draw_epoch: Callable[[random.Random], Sequence[Row]], recipe: Recipe
-) -> list[Batch]:
+    draw_epoch: Callable[[random.Random], list[Example]],
+    length: Callable[[Example], int],
+    recipe: Recipe,
+) -> list[list[Example]]:
     """Every batch of a run, fixed by the seed. A fraction of an epoch takes that share of one."""
     rng = random.Random(recipe.seed)
-    batches: list[Batch] = []
-    for epoch in range(int(np.ceil(recipe.epochs))):
-        rows = list(draw_epoch(rng))
-        rng.shuffle(rows)
-        groups = group_by_length(rows, _BATCH_TOKENS)
+    batches: list[list[Example]] = []
+    for epoch in range(math.ceil(recipe.epochs)):
+        examples = draw_epoch(rng)
+        rng.shuffle(examples)
+        groups = group_by_length([length(example) for example in examples], _BATCH_TOKENS)
         rng.shuffle(groups)
-        groups = groups[: int(np.ceil(len(groups) * (recipe.epochs - epoch)))]
-        batches += [Batch(head, [rows[index] for index in group]) for group in groups]
+        groups = groups[: math.ceil(len(groups) * (recipe.epochs - epoch))]
+        batches += [[examples[index] for index in group] for group in groups]
     return batches
 
 
@@ -66,8 +66,10 @@ def fit(
 ) -> None:
     """Trains on `batches` in order and saves to `out`, going on from a checkpoint found there."""
     accelerator = Accelerator(
-        mixed_precision="bf16" if has_fast_bf16() else "no",
-        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
+        mixed_precision="bf16" if fastest_dtype() == torch.bfloat16 else "no",
+        kwargs_handlers=[
+            DistributedDataParallelKwargs(find_unused_parameters=True, broadcast_buffers=False)
+        ],
     )
     steps = len(batches) // accelerator.num_processes
     if not steps:

@@ -1,0 +1,12 @@
+"""The chance that a candidate answer is right, and the least at which it is given."""
+
+import math
+
+# A logistic fit on the held-back office documents: data/office/calibrate.py prints these.
+_BIAS, _PER_MARGIN, _PER_GAP = -1.0, 0.3, -1.5
+THRESHOLD = 0.4
+
+
+def confidence(margin: float, gap: float = 0.0) -> float:
+    """From the reader's margin, and how far the passage's search score is below the best."""
+    return (1 + math.tanh((_BIAS + _PER_MARGIN * margin + _PER_GAP * gap) / 2)) / 2

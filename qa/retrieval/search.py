@@ -1,0 +1,55 @@
+"""Ranks a library's passages by words and by meaning."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from qa.passage import Passage
+from qa.retrieval.dense import EMBEDDER, DenseIndex, Embedder
+from qa.retrieval.lexical import LexicalIndex
+from qa.retrieval.store import Store
+
+PASSAGES_READ = 5
+_CANDIDATES = 50
+_COSINE_WEIGHT = 2.0
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Passage
+    gap: float
+    """How far its search score lies below the best hit's."""
+
+
+class Index:
+    """One revision of a store, in memory. Make and use it inside a transaction."""
+
+    def __init__(self, store: Store) -> None:
+        self.revision = store.revision()
+        self._store = store
+        terms = store.terms()
+        self._ids = list(terms)
+        self._lexical = LexicalIndex(list(terms.values()))
+        self._dense: DenseIndex | None = None
+
+    def search(self, question: str, count: int) -> list[Hit]:
+        """Uses words alone until every passage has its vectors, so that none is favoured."""
+        bm25 = self._lexical.scores(question)
+        bm25 /= bm25.max(initial=0) or 1
+        if len(bm25) <= count:
+            scores = dict(enumerate(bm25.tolist()))
+        else:
+            best = np.argpartition(-bm25, min(_CANDIDATES, len(bm25) - 1))[: _CANDIDATES + 1]
+            scores = {number: float(bm25[number]) for number in best.tolist() if bm25[number]}
+            if self._dense or not self._store.lacks_vectors(EMBEDDER):
+                (query,) = Embedder.load().embed([question])
+                vectors = self._store.vectors
+                self._dense = self._dense or DenseIndex(vectors(EMBEDDER, len(query)), len(query))
+                scores = {
+                    number: float(bm25[number]) + _COSINE_WEIGHT * self._dense.cosine(query, number)
+                    for number in {*scores, *self._dense.nearest(query, _CANDIDATES).tolist()}
+                }
+        ranked = sorted(scores, key=lambda number: (-scores[number], number))[:count]
+        return [
+            Hit(self._store.passage(self._ids[n]), scores[ranked[0]] - scores[n]) for n in ranked
+        ]
