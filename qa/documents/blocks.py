@@ -35,6 +35,8 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     rows: list[Row]
     caption: str = ""
+    is_sheet: bool = False
+    """Spreadsheets nearly always begin with a header; tables in documents often don't."""
 
 
 Block = Heading | Paragraph | Table

@@ -2,11 +2,9 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from ntc.errors import UserError
+from qa.documents.refusals import Refusal, naming
 
 MB = 1024 * 1024
 MAX_FILE_BYTES = 500 * MB
@@ -18,38 +16,17 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5"]
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
-class Refusal(Exception):
-    """Why a file can't be read and what to do. `naming` adds which file."""
-
-
-@contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Turns a failure to read a file into a `UserError` that names it."""
-    name = " ".join(name.splitlines())
-    try:
-        yield
-    except Refusal as refusal:
-        raise UserError(f"{name}: {refusal}") from refusal
-    except FileNotFoundError as error:
-        raise UserError(f"{name}: no such file or folder; check the path") from error
-    except OSError as error:
-        raise UserError(
-            f"{name}: cannot be read ({error.strerror}); check the path and its permissions, "
-            "and close any program that has it open"
-        ) from error
-
-
 def read_text(path: Path) -> str:
     """The text of a file in any usual Chinese encoding, with \\n for line ends."""
-    with naming(str(path)):
+    with naming(path):
         return load_text(path)
 
 
 def load_bytes(path: Path, limit: int) -> bytes:
     if (size := path.stat().st_size) > limit:
-        raise _too_large("the file is", size, limit)
+        raise _too_large("the file is", "文件有", size, limit)
     if not (data := path.read_bytes()) or data.isspace():
-        raise Refusal("the file is empty; save or download it again")
+        raise _empty()
     return data
 
 
@@ -63,10 +40,11 @@ def load_text(path: Path) -> str:
     if not encoding:
         raise Refusal(
             "the file is binary, or text in an unknown encoding; "
-            "give it its right extension, or save it as UTF-8 text"
+            "give it its right extension, or save it as UTF-8 text",
+            "文件不是文本，或者编码无法识别。请改回正确的扩展名，或另存为 UTF-8 文本。",
         )
     if not (text := data.decode(encoding, errors="replace")).strip():
-        raise Refusal("the file is empty; save or download it again")
+        raise _empty()
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -75,22 +53,31 @@ def load_office(path: Path) -> io.BytesIO:
     data = load_bytes(path, MAX_FILE_BYTES)
     if data.startswith(_OLE_SIGNATURE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise Refusal("the file is password-protected; save a copy without the password")
+            raise Refusal(
+                "the file is password-protected; save a copy without the password",
+                "文件设有密码。请用密码打开它，另存一份不带密码的。",
+            )
         raise Refusal(
             "the file is in an old Office format despite its name; "
-            f"open it in Office or WPS and save it as {path.suffix.lower()}"
+            f"open it in Office or WPS and save it as {path.suffix.lower()}",
+            f"文件其实是旧版 Office 格式。请用 Office 或 WPS 打开，另存为 {path.suffix.lower()}。",
         )
     package = io.BytesIO(data)
     parts = zipfile.ZipFile(package).infolist()
     xml = [part for part in parts if part.filename.endswith((".xml", ".rels"))]
     for counted, limit in [(xml, MAX_UNPACKED_XML_BYTES), (parts, MAX_UNPACKED_BYTES)]:
         if (size := sum(part.file_size for part in counted)) > limit:
-            raise _too_large("the file unpacks to", size, limit)
+            raise _too_large("the file unpacks to", "文件解压后有", size, limit)
     return package
 
 
-def _too_large(subject: str, size: int, limit: int) -> Refusal:
+def _empty() -> Refusal:
+    return Refusal("the file is empty; save or download it again", "文件是空的。请重新保存或下载。")
+
+
+def _too_large(subject: str, chinese_subject: str, size: int, limit: int) -> Refusal:
+    actual, allowed = f"{size / MB:,.1f} MB", f"{limit // MB:,} MB"
     return Refusal(
-        f"{subject} {size / MB:,.1f} MB, over the limit of {limit // MB:,} MB; "
-        "split it into smaller files"
+        f"{subject} {actual}, over the limit of {allowed}; split it into smaller files",
+        f"{chinese_subject} {actual}，超过了 {allowed} 的上限。请拆分成几个较小的文件。",
     )

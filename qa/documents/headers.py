@@ -1,6 +1,7 @@
 """Judges whether a table's row names its columns, holds labelled fields, or is plain data.
 
-A false column name misleads more than a missing one, so each verdict needs evidence.
+A false column name misleads more than a missing one, so each verdict needs evidence,
+except that a sheet's first row is presumed to be its header.
 """
 
 import re
@@ -11,6 +12,7 @@ from qa.documents.blocks import Row
 from qa.documents.characters import close_gaps, join_lines
 
 _LONGEST_NAME = 100
+_SHORT_TEXT = re.compile(r"[^，。；！？：:@]{1,20}")
 # How the names of columns and fields end, and values seldom do.
 _LABEL_ENDINGS = (
     "名称稱号號码碼期日间間点點址别別类類型态態况況额額价價量数數率费費值龄齡级級"
@@ -29,7 +31,7 @@ _LABEL = re.compile(
     r"|.{1,12}[：:]",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"[A-Z]{0,3}[-+(¥￥$€约]{0,2} ?\d[\d,.:/ ~～—-]*.{0,6}")
+_NUMBER = re.compile(r"[A-Z]{0,3}[-+(¥￥$€约]{0,2} ?\d[\d,.:/ ~～—年月-]*.{0,6}")
 _PERIOD = re.compile(
     r"(?:19|20)\d\d(?:年.{0,6}|[-/.]\d\d?(?:[-/.]\d\d?)?| ?Q\d)?|\d\d?月(?:份|\d\d?[日号])?"
     r"|Q[1-4]|第?[一二三四1-4]季度|(?:星期|周)[一二三四五六日天]"
@@ -47,17 +49,30 @@ def is_header(row: Row, below: Sequence[Row], expected: bool) -> bool:
         return False
     if expected and continues_header(row, below[0]) and is_header(below[0], below[1:], False):
         return True
-    votes = [
-        _vote(cell, [other.cells[column] for other in below if column < len(other.cells)])
-        for column, cell in enumerate(row.cells)
-        if cell
-    ]
+    votes = [_vote(cell, _column(below, index)) for index, cell in enumerate(row.cells) if cell]
     if len(cells) == 2 and all(len(filled(other)) <= 2 for other in below):
-        # Beside labels, numbers in unlike units are a form's values rather than one column.
-        units = {re.sub(r"[\d\W]", "", filled(other)[-1]) for other in below[:3]}
+        units = _units([filled(other)[-1] for other in below[:3]])
         is_named = _is_label(cells[1]) or bool(_PERIOD.fullmatch(cells[1])) or len(units) == 1
         return is_named and votes[1] > 0 and (expected or votes[0] > 0)
     return sum(votes) > 0 if expected else min(votes) >= 0 and 2 * sum(votes) > len(votes)
+
+
+def is_presumed_header(first: Row, below: Sequence[Row], is_sheet: bool) -> bool:
+    """Whether a table's first row is short texts that nothing shows to be data or a form."""
+    names = filled(first)
+    if not below or any(_NUMBER.fullmatch(n) or not _SHORT_TEXT.fullmatch(n) for n in names):
+        return False
+    if len(names) + 1 < max(len(filled(row)) for row in below):
+        return False  # A title with a remark beside it.
+    columns = {index: _column(below, index) for index, name in enumerate(first.cells) if name}
+    numeric = [index for index, values in columns.items() if _are_numbers(values)]
+    if len(first.cells) > 2 and any(map(_NUMBER.fullmatch, _column(below[:1], 2))):
+        # A form has labels in its third column.
+        return 2 in numeric
+    if is_form(first, below) or (len(first.cells) == 2 and len(_units(_column(below, 1))) > 1):
+        return False
+    is_like_data = any(_is_one_of(first.cells[i] or "", values) for i, values in columns.items())
+    return bool(numeric) or (is_sheet and not is_like_data)
 
 
 def is_form(row: Row, neighbours: Sequence[Row]) -> bool:
@@ -118,14 +133,32 @@ def unmerged(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell is not None]
 
 
-def _vote(cell: str, column: list[str | None]) -> int:
+def _column(rows: Sequence[Row], index: int) -> list[str]:
+    return [cell for row in rows for cell in row.cells[index : index + 1] if cell]
+
+
+def _are_numbers(values: Sequence[str]) -> bool:
+    return 2 * sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values)
+
+
+def _units(values: Sequence[str]) -> set[str | None]:
+    """How each unit begins, or None for text. Unlike units are a form's values, not a column."""
+    return {re.sub(r"[\d\W]", "", v)[:1] if _NUMBER.fullmatch(v) else None for v in values}
+
+
+def _is_one_of(cell: str, values: Sequence[str]) -> bool:
+    """Whether `cell` is among `values`, or ends as they all do: 销售部 above 法务部."""
+    return not _is_label(cell) and (cell in values or {v[-1] for v in values} == {cell[-1]})
+
+
+def _vote(cell: str, column: list[str]) -> int:
     """1 if `cell` looks like the name of `column`, -1 if like one more of its values, else 0."""
-    values = [value for value in column if value and value != cell]
+    values = [value for value in column if value != cell]
     if _PERIOD.fullmatch(cell):
         return -1 if values and all(map(_PERIOD.fullmatch, values)) else 1
     if _NUMBER.fullmatch(cell):
         return -1
-    if values and 2 * sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values):
+    if _are_numbers(values):
         return 1
     if any(value[-2:] == cell[-2:] for value in values):
         return 0

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from qa.documents.blocks import INFERRED, TITLE, Block, Heading, Paragraph
+from qa.documents.blocks import CAPTION, INFERRED, TITLE, Block, Heading, Paragraph
+from qa.documents.decimal_headings import decimal_depths
 
 _NUMERAL = "[一二三四五六七八九十百千零〇]{1,8}"
 _ORDINAL = rf"第 ?(?:{_NUMERAL}|\d{{1,4}}) ?"
@@ -24,6 +25,8 @@ LIST_MARKER = re.compile(
     r"|[A-Za-z][.、)]\s|[-*+]\s|[•·●○■□◆◇▪►➢★※√✓①-⑳\uf000-\uf0ff]"
 )
 
+_DECIMAL_LEVEL = INFERRED + len(_NUMBERINGS)
+_BOLD_LEVEL = CAPTION - 1
 _LONGEST = 40
 _LONGEST_NUMBERED = 20
 _PUNCTUATED = re.compile(r"[，。；！？：,;!?\t]|:(?!\d)|[.、…]$|\.{3}|……")
@@ -37,7 +40,9 @@ _QUESTION = re.compile(r"[^。]+[？?]")
 def infer_headings(blocks: Iterable[Block]) -> Iterator[Block]:
     """The same blocks, with a title line, numbered headings and bold lines made headings."""
     kept = [block for block in blocks if not isinstance(block, Paragraph) or block.text.strip()]
-    levels = [numbered_level(block.text) if isinstance(block, Paragraph) else 0 for block in kept]
+    texts = [block.text if isinstance(block, Paragraph) else "" for block in kept]
+    levels = [numbered_level(text) for text in texts]
+    depths = decimal_depths(texts)
     has_title = any(isinstance(block, Heading) and block.level == TITLE for block in kept)
     for index, block in enumerate(kept):
         if not isinstance(block, Paragraph) or index + 1 == len(kept):
@@ -45,10 +50,12 @@ def infer_headings(blocks: Iterable[Block]) -> Iterator[Block]:
         elif levels[index]:
             is_listed = _is_list_item(block.text, levels, index)
             yield block if is_listed else Heading(block.text, levels[index], block.location)
-        elif index == 0 and not has_title and _is_title(block, kept[1]):
+        elif index in depths:
+            yield Heading(block.text, _DECIMAL_LEVEL + depths[index] - 1, block.location)
+        elif index == 0 and not has_title and _is_title(block, "" if 1 in depths else texts[1]):
             yield Heading(block.text, TITLE, block.location)
         elif block.bold and _is_bold_heading(block.text.strip()):
-            yield Heading(block.text, INFERRED + len(_NUMBERINGS), block.location)
+            yield Heading(block.text, _BOLD_LEVEL, block.location)
         else:
             yield block
 
@@ -70,17 +77,14 @@ def _is_list_item(text: str, levels: list[int], index: int) -> bool:
     return follows_sibling or levels[index + 1] == levels[index]
 
 
-def _is_title(block: Paragraph, following: Block) -> bool:
+def _is_title(block: Paragraph, following: str) -> bool:
     # The first of several bare lines is an item like the others, unless it names a document.
     text = block.text.strip()
     if not _is_bare(text) or LIST_MARKER.match(text):
         return False
-    in_list = isinstance(following, Paragraph) and _is_bare(following.text.strip())
-    return not in_list or block.bold or bool(_DOCUMENT.search(text)) or _is_numbered(following)
-
-
-def _is_numbered(block: Block) -> bool:
-    return isinstance(block, Paragraph) and bool(LIST_MARKER.match(block.text.strip()))
+    following = following.strip()
+    in_list = bool(following) and _is_bare(following) and not LIST_MARKER.match(following)
+    return not in_list or block.bold or bool(_DOCUMENT.search(text))
 
 
 def _is_bold_heading(text: str) -> bool:

@@ -45,7 +45,7 @@ def _flatten(blocks: Iterable[Block]) -> Iterator[_Item]:
     for block in blocks:
         if isinstance(block, Table):
             yield from _flatten([Heading(block.caption or lead_in, CAPTION)])
-            yield from read_records(block.rows)
+            yield from read_records(block)
             yield Heading("", CAPTION)
             lead_in = ""
         elif isinstance(block, Heading) and len(block.text) <= _LONGEST_HEADING:

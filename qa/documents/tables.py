@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from qa.documents import headers
-from qa.documents.blocks import CAPTION, Heading, Paragraph, Row
+from qa.documents.blocks import CAPTION, Heading, Paragraph, Row, Table
 from qa.documents.characters import one_line
 from qa.documents.headers import filled, unmerged
 
@@ -31,12 +31,13 @@ class Record(NamedTuple):
     location: str
 
 
-def read_records(grid: Sequence[Row]) -> Iterator[Heading | Paragraph | Record]:
+def read_records(table: Table) -> Iterator[Heading | Paragraph | Record]:
     """A sheet may hold several tables, so a header is looked for again after each break."""
-    rows, after_blank = _tidy(grid)
-    if all(len(filled(row)) == 1 and len(row.cells) == 1 for row in rows):
+    rows, after_blank = _tidy(table.rows)
+    if all(len(row.cells) == 1 for row in rows):
         yield from (Paragraph(filled(row)[0], row.location) for row in rows)
         return
+    _mark_first_row(rows, table.is_sheet)
     header: list[Row] = []
     names: list[str] = []
     at_top = after_break = True
@@ -87,6 +88,15 @@ def _tidy(grid: Sequence[Row]) -> tuple[list[Row], set[int]]:
             after_blank.add(len(rows))
     margin = min((row.cells.index(filled(row)[0]) for row in rows), default=0)
     return [row._replace(cells=row.cells[margin:]) for row in rows], after_blank
+
+
+def _mark_first_row(rows: list[Row], is_sheet: bool) -> None:
+    """Marks the first row after any titles and notes as the header, if it can pass for one."""
+    for index, row in enumerate(rows):
+        if len(filled(row)) > 1 and not all(map(_NOTE.search, filled(row))):
+            if headers.is_presumed_header(row, rows[index + 1 :][:_ROWS_JUDGED], is_sheet):
+                rows[index] = row._replace(is_header=True)
+            return
 
 
 def _is_aside(row: Row, below: Sequence[Row], after_break: bool) -> bool:

@@ -22,11 +22,18 @@ def read(path: Path) -> Iterator[Block]:
     sample = text[:_SAMPLE_LENGTH]
     delimiter = max(_DELIMITERS, key=lambda candidate: _regular_rows(sample, candidate))
     rows = enumerate(_rows(text, delimiter), 1)
-    yield Table([Row([*cells], f"第 {number} 行") for number, cells in rows])
+    yield Table(
+        [Row([*map(_value, cells)], f"第 {number} 行") for number, cells in rows], is_sheet=True
+    )
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+
+
+def _value(cell: str) -> str:
+    """Exports write ="007" to keep Excel from taking a code for a number."""
+    return re.sub(r'\A="([^"]*)"\Z', r"\1", cell)
 
 
 def _regular_rows(sample: str, delimiter: str) -> int:

@@ -9,8 +9,9 @@ from lxml.html import HtmlElement, HTMLParser
 
 from qa.documents.blocks import TITLE, Block, Heading, Paragraph, Row, Table
 from qa.documents.characters import join_lines
-from qa.documents.files import Refusal, load_text
+from qa.documents.files import load_text
 from qa.documents.outline import infer_headings
+from qa.documents.refusals import Refusal
 
 _UNSEEN = {"script", "style", "nav", "noscript", "template", "svg", "select", "iframe", "rt", "rp"}
 _HEADING_LEVELS = {"title": TITLE} | {f"h{level}": level for level in range(1, 7)}
@@ -34,7 +35,10 @@ def parse(markup: str) -> Iterator[Block]:
     # Browsers show what follows these end tags; libxml2 would drop it.
     root = etree.fromstring(re.sub(r"(?i)</(html|body)\s*>", "", markup).encode(), parser)
     if parser.error_log.filter_from_fatals():
-        raise Refusal("the markup is nested too deeply; save it again from a browser")
+        raise Refusal(
+            "the markup is nested too deeply; save it again from a browser",
+            "网页的标签嵌套太深。请用浏览器打开后重新保存。",
+        )
     if root is None:
         return iter(())
     for element in [element for element in root.iterdescendants() if _is_unseen(element)]:

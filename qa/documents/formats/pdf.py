@@ -1,25 +1,23 @@
 """PDF files with a text layer."""
 
+import logging
 import re
-import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import pypdfium2 as pdfium
-
-from qa.documents.blocks import Block, Paragraph
-from qa.documents.characters import WIDE, close_gaps, join_lines, visible
-from qa.documents.files import MAX_FILE_BYTES, Refusal, load_bytes
-from qa.documents.formats.radicals import repair_radicals
-from qa.documents.outline import LIST_MARKER, infer_headings
+from qa.documents.blocks import Block, Paragraph, Row, Table
+from qa.documents.characters import join_lines
+from qa.documents.files import MAX_FILE_BYTES, load_bytes
+from qa.documents.formats.pdf_pages import Page, around, load_pages
+from qa.documents.formats.pdf_rules import ruled_cells
+from qa.documents.formats.pdf_spacing import text_of
+from qa.documents.formats.pdf_tables import Grid, lay_out, may_have_ruled_table
+from qa.documents.outline import infer_headings
+from qa.documents.refusals import Refusal
 from qa.documents.wrapping import group_lines
-
-_PDFIUM_LOCK = threading.Lock()
-"""PDFium is not thread-safe, even across documents."""
 
 _MARGIN = 0.1
 """The share of a page's height, at its top and bottom, where running lines stand."""
@@ -29,89 +27,106 @@ _PAGE_NUMBER = re.compile(
 )
 _REST_OF_SENTENCE = re.compile(r"[^。！？；]{0,200}(?:[。！？；]+[”’」』）]*|$)")
 
+_log = logging.getLogger(__name__)
 
-class _Line(NamedTuple):
+
+class _Item(NamedTuple):
+    """A line of text, or a whole table."""
+
     text: str
     page: int
     height: float
     """From 0 at the foot of the page to 1 at its top."""
+    rows: tuple[tuple[str | None, ...], ...] = ()
 
 
 def read(path: Path) -> Iterator[Block]:
-    lines = _without_running_lines(_extract(load_bytes(path, MAX_FILE_BYTES)))
-    if not lines:
-        raise Refusal("the PDF has no text layer (it is a scanned image); run OCR on it first")
-    return infer_headings(
-        paragraph
-        for group in group_lines([line.text for line in lines])
-        for paragraph in _by_page(lines[group.start : group.stop])
+    data = load_bytes(path, MAX_FILE_BYTES)
+    pages = load_pages(data)
+    items = _without_running_lines(list(_items(data, pages)))
+    if not items:
+        raise Refusal(
+            "the PDF has no text layer (it is a scanned image); run OCR on it first",
+            "这份 PDF 是扫描件，里面只有图片，没有文字。请先用文字识别（OCR）软件转换。",
+        )
+    with_text = {item.page for item in items}
+    if scanned := [p.number for p in pages if p.has_picture and p.number not in with_text]:
+        _log.warning(
+            "%s: pages with a picture but no text were not read (%s); run OCR to include them",
+            path.name,
+            _as_ranges(scanned),
+        )
+    return infer_headings(_blocks(items))
+
+
+def _items(data: bytes, pages: list[Page]) -> Iterator[_Item]:
+    ruled = ruled_cells(data, list(filter(may_have_ruled_table, pages)))
+    for page in pages:
+        for part in lay_out(page, ruled.get(page.number, [])):
+            if isinstance(part, Grid):
+                box, rows = part.box, tuple(map(tuple, part.rows))
+                text = " ".join(cell for row in rows for cell in row if cell)
+            else:
+                box, rows, text = around(word.box for word in part), (), text_of(part)
+            yield _Item(text, page.number, 1 - box.middle / (page.box.height or 1), rows)
+
+
+def _as_ranges(numbers: list[int]) -> str:
+    """2, 3, 4, 7 as "2-4, 7"."""
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    return ", ".join(
+        str(first) if first == last else f"{first}-{last}"
+        for first, last in zip(firsts, lasts, strict=True)
     )
 
 
-def _extract(data: bytes) -> list[_Line]:
-    with _PDFIUM_LOCK:
-        try:
-            document = pdfium.PdfDocument(data)
-        except pdfium.PdfiumError as error:
-            if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-                raise Refusal(
-                    "the PDF is password-protected; save a copy without the password"
-                ) from error
-            raise
-        with closing(document):
-            return [line for index in range(len(document)) for line in _page_lines(document, index)]
-
-
-def _page_lines(document: pdfium.PdfDocument, index: int) -> Iterator[_Line]:
-    with closing(document[index]) as page, closing(page.get_textpage()) as text_page:
-        _, foot, _, top = page.get_bbox()
-        offset = 0
-        for raw in text_page.get_text_range(errors="replace").split("\n"):
-            if text := _clean(raw):
-                first = offset + len(raw) - len(raw.lstrip())
-                char = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text_page, first)
-                _, low, _, high = text_page.get_charbox(max(char, 0), loose=True)
-                yield _Line(text, index + 1, ((low + high) / 2 - foot) / ((top - foot) or 1))
-            offset += len(raw.encode("utf-16-le")) // 2 + 1  # PDFium counts UTF-16 units.
-
-
-def _clean(line: str) -> str:
-    words = repair_radicals(visible(line)).split()
-    lone = [word for word in words if re.fullmatch(f"[{WIDE}]", word)]
-    if len(lone) > 1 and sum(len(word) == 1 for word in words) > 0.7 * len(words):
-        # Letter-spaced, as in 保 修 2 4 个 月.
-        return join_lines(re.sub(r"(?<=(?<!\S)\S) (?=\S(?!\S))", "", " ".join(words)).split())
-    line = " ".join(words)
-    if not re.search("[，。；！？]", line):
-        return line  # Without punctuation, spaces part a table's cells or a heading's number.
-    marker = LIST_MARKER.match(line)
-    start = marker.end() if marker else 0
-    return line[:start] + close_gaps(line[start:])
-
-
-def _without_running_lines(lines: list[_Line]) -> list[_Line]:
+def _without_running_lines(items: list[_Item]) -> list[_Item]:
     """Drops page numbers, and what stands at the same place in the margin of many pages."""
 
-    def signature(line: _Line) -> tuple[str, int]:
-        return _PAGE_NUMBER.sub("", line.text).strip(), round(line.height * 50)
+    def signature(item: _Item) -> tuple[str, int]:
+        return _PAGE_NUMBER.sub("", item.text).strip(), round(item.height * 50)
 
-    edges = {line for line in lines if not _MARGIN < line.height < 1 - _MARGIN}
+    edges = {item for item in items if not _MARGIN < item.height < 1 - _MARGIN}
     repeats = Counter(map(signature, edges))
-    repeated = {line for line in edges if repeats[signature(line)] > 1}
+    repeated = {item for item in edges if repeats[signature(item)] > 1}
     # Body text that reaches into the margin repeats too, but only now and then.
     balance: Counter[int] = Counter()
-    for line in edges:
-        balance[signature(line)[1]] += 1 if line in repeated else -1
-    running = {line for line in repeated if balance[signature(line)[1]] > 0}
-    for _, page in groupby(lines, key=lambda line: line.page):
-        lowest = min(page, key=lambda line: line.height)
+    for item in edges:
+        balance[signature(item)[1]] += 1 if item in repeated else -1
+    running = {item for item in repeated if balance[signature(item)[1]] > 0}
+    for _, page in groupby(items, key=lambda item: item.page):
+        lowest = min(page, key=lambda item: item.height)
         if lowest.height < 2 * _MARGIN:
             edges.add(lowest)
-    running |= {line for line in edges if _PAGE_NUMBER.fullmatch(line.text)}
-    return [line for line in lines if line not in running]
+    running |= {item for item in edges if _PAGE_NUMBER.fullmatch(item.text)}
+    return [item for item in items if item not in running]
 
 
-def _by_page(lines: list[_Line]) -> list[Paragraph]:
+def _blocks(items: list[_Item]) -> Iterator[Block]:
+    for are_tables, grouped in groupby(items, key=lambda item: bool(item.rows)):
+        run = list(grouped)
+        if are_tables:
+            yield from _tables(run)
+        else:
+            for group in group_lines([line.text for line in run]):
+                yield from _by_page(run[group.start : group.stop])
+
+
+def _tables(grids: list[_Item]) -> list[Table]:
+    """A table that goes on at the top of the next page keeps its column names."""
+    tables: list[Table] = []
+    for before, grid in zip([None, *grids], grids, strict=False):
+        rows = [Row(list(cells), _location(grid.page)) for cells in grid.rows]
+        if before and before.page + 1 == grid.page and len(before.rows[0]) == len(grid.rows[0]):
+            # The blank row lets a new header take over, if this is another table after all.
+            tables[-1].rows.extend([Row([]), *rows])
+        else:
+            tables.append(Table(rows))
+    return tables
+
+
+def _by_page(lines: list[_Item]) -> list[Paragraph]:
     """One paragraph a page. A sentence that crosses pages stays whole, on the first."""
     paragraphs: list[Paragraph] = []
     for page, on_page in groupby(lines, key=lambda line: line.page):
@@ -121,5 +136,9 @@ def _by_page(lines: list[_Line]) -> list[Paragraph]:
             paragraphs.append(begun._replace(text=join_lines([begun.text, rest[0]])))
             text = text[rest.end() :]
         if text:
-            paragraphs.append(Paragraph(text, f"第 {page} 页"))
+            paragraphs.append(Paragraph(text, _location(page)))
     return paragraphs
+
+
+def _location(page: int) -> str:
+    return f"第 {page} 页"

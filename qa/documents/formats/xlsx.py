@@ -2,13 +2,12 @@
 
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import from_excel
 
@@ -24,9 +23,11 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
 def read(path: Path) -> Iterator[Block]:
-    package = load_office(path)
-    with closing(load_workbook(package, read_only=True, data_only=True)) as workbook:
-        parts = zipfile.ZipFile(package)
+    # A streamed sheet doesn't tell its merged ranges. Unlike `load_workbook`, this finds its XML.
+    reader = ExcelReader(load_office(path), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+    with closing(reader.wb) as workbook:
         for sheet in workbook.worksheets:
             if sheet.sheet_state != "visible":
                 continue
@@ -36,10 +37,9 @@ def read(path: Path) -> Iterator[Block]:
                 for number, cells in enumerate(sheet.iter_rows(), 1)
             ]
             if any(row.cells for row in rows):
-                # A streamed sheet doesn't tell its merged ranges.
-                _merge(rows, _MERGED_RANGE.findall(parts.read(sheet._worksheet_path)))
+                _merge(rows, _MERGED_RANGE.findall(reader.archive.read(parts[sheet.title])))
                 yield Heading("" if _DEFAULT_NAME.fullmatch(sheet.title) else sheet.title, 1)
-                yield Table(rows)
+                yield Table(rows, is_sheet=True)
 
 
 def _cells(cells: tuple[Any, ...]) -> list[str | None]:

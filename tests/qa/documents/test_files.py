@@ -1,5 +1,6 @@
 """Finding, decoding and refusing files."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -38,34 +39,41 @@ def test_source_defaults_to_the_file_name(tmp_path):
 
 
 REFUSED = {
-    "missing.xyz": (None, "no such file"),
-    "empty.docx": (b"", "is empty"),
-    "blank.txt": (b" \r\n", "is empty"),
-    "script.html": (b"<script>go()</script>", "empty of text"),
-    "scanned.pdf": ((FILES / "scanned.pdf").read_bytes(), "scanned image.*OCR"),
-    "locked.pdf": ((FILES / "locked.pdf").read_bytes(), "password-protected"),
-    "locked.xlsx": (OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password-protected"),
-    "cut.pdf": (b"%PDF-1.4\n", "PDF file is damaged"),
-    "cut.docx": (b"PK\x03\x04", "DOCX file is damaged"),
-    "old.doc": (OLD_OFFICE, "old .doc format.*save it as .docx"),
-    "renamed.docx": (OLD_OFFICE, "old Office format"),
-    "photo.png": (b"\x89PNG", "not supported"),
-    "binary.txt": (OLD_OFFICE, "binary"),
+    "missing.xyz": (None, "no such file", "找不到"),
+    "empty.docx": (b"", "is empty", "是空的"),
+    "blank.txt": (b" \r\n", "is empty", "是空的"),
+    "script.html": (b"<script>go()</script>", "empty of text", "没有文字"),
+    "scanned.pdf": ((FILES / "scanned.pdf").read_bytes(), "scanned image.*OCR", "扫描件"),
+    "locked.pdf": ((FILES / "locked.pdf").read_bytes(), "password-protected", "设有密码"),
+    "locked.xlsx": (
+        OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"),
+        "password-protected",
+        "设有密码",
+    ),
+    "cut.pdf": (b"%PDF-1.4\n", "PDF file is damaged", "已损坏"),
+    "cut.docx": (b"PK\x03\x04", "DOCX file is damaged", "已损坏"),
+    "old.doc": (OLD_OFFICE, "old .doc format.*save it as .docx", "不支持 .doc"),
+    "sheet.et": (OLD_OFFICE, "the .et format.*save it as .xlsx", "不支持 .et"),
+    "renamed.docx": (OLD_OFFICE, "old Office format", "旧版"),
+    "photo.png": (b"\x89PNG", "not supported", "不支持"),
+    "binary.txt": (OLD_OFFICE, "binary", "不是文本"),
 }
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_refusal_names_file_and_cause(tmp_path, name):
-    content, cause = REFUSED[name]
+    content, cause, chinese_cause = REFUSED[name]
     if content is not None:
         (tmp_path / name).write_bytes(content)
-    with pytest.raises(UserError, match=rf"\A{name}: .*{cause}.*\Z"):
+    with pytest.raises(UserError, match=rf"\A{name}: .*{cause}.*\Z") as refusal:
         read_document(tmp_path / name)
+    assert re.fullmatch(f"无法读取“{name}”：.*{chinese_cause}.*请.+。", refusal.value.chinese)
 
 
 def test_folder_cannot_be_read_as_text(tmp_path):
-    with pytest.raises(UserError, match="cannot be read"):
+    with pytest.raises(UserError, match="cannot be read") as refusal:
         read_text(tmp_path)
+    assert refusal.value.chinese.startswith(f"无法读取“{tmp_path.name}”：文件打不开。")
 
 
 def test_size_limits(tmp_path, monkeypatch):
@@ -75,8 +83,9 @@ def test_size_limits(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as package:
         package.write(tmp_path / "a.txt", "word/document.xml")
     for name, verb in [("a.txt", "is"), ("a.docx", "unpacks to")]:
-        with pytest.raises(UserError, match=f"{verb} 2.0 MB, over the limit of 1 MB"):
+        with pytest.raises(UserError, match=f"{verb} 2.0 MB, over the limit of 1 MB") as refusal:
             read_document(tmp_path / name)
+        assert "有 2.0 MB，超过了 1 MB 的上限" in refusal.value.chinese
 
 
 def test_find_documents(tmp_path):
@@ -92,6 +101,15 @@ def test_find_documents(tmp_path):
 
 
 def test_no_format_library_is_imported_at_start():
-    libraries = {"chardet", "docx", "lxml", "markdown_it", "openpyxl", "pptx", "pypdfium2"}
+    libraries = {
+        "chardet",
+        "docx",
+        "lxml",
+        "markdown_it",
+        "openpyxl",
+        "pdfplumber",
+        "pptx",
+        "pypdfium2",
+    }
     check = f"import sys, qa.documents; assert not {libraries} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[3])

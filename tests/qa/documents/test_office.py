@@ -64,7 +64,8 @@ def test_word_automatic_numbers(tmp_path):
     ]:
         document.part.numbering_part.element.append(parse_xml(definition.format(nsdecls("w"))))
     for depth, text in [(0, "租期"), (1, "三年。"), (1, "可续。"), (0, "租金"), (1, "季付。")]:
-        numbering = document.add_paragraph(text)._p.get_or_add_pPr().get_or_add_numPr()
+        document.add_paragraph(text)
+        numbering = document.element.body.p_lst[-1].get_or_add_pPr().get_or_add_numPr()
         numbering.get_or_add_ilvl().val = depth
         numbering.get_or_add_numId().val = 90
     assert reread(document, tmp_path / "a.docx") == [

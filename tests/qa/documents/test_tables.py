@@ -88,6 +88,15 @@ CASES = {
         ["姓名：林岚，性别", "传真", "籍贯：成都，年龄：35"],
     ),
     "debris": ("```csv\n品名,单价\n\x1b[32mCafe\u0301\x1b[0m,3\n```", ["品名：Café，单价：3"]),
+    "unusual names": ("谁,老家,爱好\n小林,成都,围棋", ["谁：小林，老家：成都，爱好：围棋"]),
+    "unusual pair": ("方言,意思\n巴适,舒服", ["方言：巴适，意思：舒服"]),
+    "names that alternate like a form": (
+        "指标,华东,华南\n收入,1,2\n支出,3,4",
+        ["指标：收入，华东：1，华南：2", "指标：支出，华东：3，华南：4"],
+    ),
+    "long dates": ("谁,入职\n林岚,2024年12月31日", ["谁：林岚，入职：2024年12月31日"]),
+    "questions and answers": ("能退吗？,能\n包邮吗？,不", ["能退吗？：能", "包邮吗？：不"]),
+    "guarded code": ('姓名,工号\n林岚,="007"', ["姓名：林岚，工号：007"]),
     "one column": ("林岚\n周远", ["林岚", "周远"]),
 }
 
@@ -95,6 +104,14 @@ CASES = {
 @pytest.mark.parametrize(("content", "expected"), CASES.values(), ids=CASES)
 def test_layouts(read, content, expected):
     assert [passage.text for passage in read(content)] == expected
+
+
+def test_outside_sheets_a_first_row_needs_numbers_below_it():
+    def last(*rows):
+        return build_passages([Table([Row(row.split()) for row in rows])], "")[-1].text
+
+    assert last("谁 老家 爱好", "小林 成都 围棋") == "小林，成都，围棋"
+    assert last("谁 老家 身高", "小林 成都 170") == "谁：小林，老家：成都，身高：170"
 
 
 def test_long_row_repeats_its_first_cell(read):
