@@ -7,8 +7,9 @@ from typing import Self
 
 from ntc.clauses import split_clauses
 from ntc.decoding import Decoding, decode
+from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.folder import ModelFolder
-from ntc.encoder.runtime import Blueprint, Encoder
+from ntc.encoder.runtime import Encoder
 from ntc.errors import UserError
 from ntc.structure import Analysis, Links
 from ntc.votes import Vote, read_votes
@@ -47,7 +48,7 @@ class Analyzer:
         return decode(bare, self.vote(bare), Decoding())
 
     def vote(self, bare: Analysis, runs: Iterable[range] | None = None) -> list[list[Vote]]:
-        """The votes on each slot, from windows that slide over each run of clauses (all, if None)."""
+        """The votes on each slot, from windows that slide over each run of clauses, or all."""
         layout = Layout.of(bare.text, [links.span for links in bare.links], self.encoder.tokenizer)
         sliding = (part for run in runs or [range(len(bare.links))] for part in layout.sliding(run))
         votes: list[list[Vote]] = [[] for _ in range(2 * len(bare.links))]

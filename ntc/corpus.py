@@ -33,8 +33,9 @@ def from_record(record: Mapping[str, Any]) -> Analysis:
     links = tuple(
         Links(
             span_of(clause["span"]),
-            *(span_of(clause[side]) if clause.get(side) else None for side in ("head", "tail")),
-            inherits=bool(clause.get("inherits")),
+            span_of(clause["head"]) if clause.get("head") else None,
+            span_of(clause["tail"]) if clause.get("tail") else None,
+            bool(clause.get("inherits")),
         )
         for clause in record["clauses"]
     )

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import torch
 
-from ntc.encoder.folder import Manifest
+from ntc.encoder.folder import Manifest, ModelFolder
 from ntc.encoder.network import Network
-from ntc.encoder.pretrained import load_base, load_tokenizer
+from ntc.encoder.pretrained import fastest_dtype, load_base, load_tokenizer
 from ntc.encoder.training import Batch, Recipe, fit, plan_batches
 from ntc.examples import Examples, Labelling
 from ntc.pointers import PointerHead
@@ -28,11 +28,12 @@ def train_analyzer(
     out: Path,
     recipe: Recipe = RECIPE,
     labelling: Labelling = "sep",
+    start: ModelFolder | None = None,
 ) -> None:
     examples = Examples(corpus, load_tokenizer(encoder), labelling)
-    base = load_base(encoder())
+    base = load_base(encoder, fastest_dtype())
     torch.manual_seed(recipe.seed)
-    network = Network.fresh(base, {"ntc": PointerHead(base.config.hidden_size)})
+    network = Network.of(base, {"ntc": PointerHead(base.config.hidden_size)}, start)
     training = {**asdict(recipe), "labelling": labelling, "texts": len(corpus)}
     manifest = Manifest("ntc", encoder, training=training)
     fit(network, analyzer_batches(examples, recipe), recipe, manifest, out)

@@ -28,7 +28,8 @@ def checked_question(question: str) -> str:
         raise UserError("The question is empty. Type a question.", "问题是空的，请先输入问题。")
     if len(question) > LONGEST_QUESTION:
         raise UserError(
-            f"The question has {len(question)} characters; the limit is {LONGEST_QUESTION}. Shorten it.",
+            f"The question has {len(question)} characters; the limit is {LONGEST_QUESTION}. "
+            "Shorten it.",
             f"问题有 {len(question)} 个字，上限是 {LONGEST_QUESTION} 个，请缩短。",
         )
     return question

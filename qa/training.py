@@ -1,5 +1,6 @@
 """What `train` does: picks the data and the starting point for each kind of model."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +22,8 @@ from qa.reader.labels import tidied
 from qa.reader.selection import Sentences
 from qa.reader.training import Design
 
-_CONTINUING = Recipe(epochs=1, learning_rate=3e-4, seed=1)
+_CONTINUING = Recipe(epochs=1, learning_rate=4e-4, seed=1)
+_REHEARSED = 3600
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Job:
     corpus: Sequence[Path] = ()
     encoder: str | None = None
     ntc: Path | None = None
-    start: str = "baseline"
+    start: str | None = None
     epochs: float | None = None
     seed: int | None = None
     labelling: Labelling = "sep"
@@ -44,35 +46,38 @@ class Job:
 def train(job: Job) -> None:
     if (job.out / MANIFEST_FILE).exists():
         raise UserError(f"{job.out} already holds a trained model. Choose another --out.")
+    if job.encoder and (job.start or job.kind == DEFAULT):
+        raise UserError("A model that is continued keeps its encoder. Leave --encoder out.")
     encoder = job.encoder or DEFAULT_ENCODER
     if job.encoder and (folder := local_checkpoint(job.encoder)) == Path(job.encoder).expanduser():
         encoder = str(folder.resolve())  # The model must load from any working folder.
     if job.kind == "ntc":
         corpus = [text.analysis for text in load_corpus("train", job.data)]
         recipe = _adjusted(analyzer_training.RECIPE, job)
-        analyzer_training.train_analyzer(corpus, encoder, job.out, recipe, job.labelling)
+        start = open_analyzer(job.start) if job.start else None
+        encoder = start.manifest.encoder if start else encoder
+        analyzer_training.train_analyzer(corpus, encoder, job.out, recipe, job.labelling, start)
         return
     design = _design(job, encoder)
     questions = [question for path in job.data for question in read_squad(path)]
-    if job.kind == DEFAULT or not questions:
-        questions += _tidy_cmrc(design.encoder)
     if job.kind == DEFAULT:
-        questions += read_squad(fetch(DRCD_DEV))
+        # The new questions are seen twice; a sample of public ones keeps old skills from fading.
+        public = [*_tidy_cmrc(design.encoder), *read_squad(fetch(DRCD_DEV))]
+        questions = 2 * questions + random.Random(0).sample(public, _REHEARSED)
+    questions = questions or _tidy_cmrc(design.encoder)
     recipe = _adjusted(_CONTINUING if job.kind == DEFAULT else reader_training.RECIPE, job)
     reader_training.train_reader(design, questions, job.out, recipe)
 
 
 def _design(job: Job, encoder: str) -> Design:
     design = Design(job.kind, encoder, form=job.form)
-    if job.kind == DEFAULT:
-        if (start := find_reader(job.start)) is None:
+    if job.start or job.kind == DEFAULT:
+        if (start := find_reader(job.start or "baseline")) is None:
             raise UserError(f"{job.start} is not one of ntcqa's readers. Give --start one that is.")
         manifest = start.manifest
         design = Design(
             manifest.kind, manifest.encoder, form=manifest.training.get("form", ""), start=start
         )
-        if job.encoder and encoder != manifest.encoder:
-            raise UserError(f"{job.start} is built on {manifest.encoder}. Leave --encoder out.")
     if design.kind == "multitask":
         return replace(design, corpus=[text.analysis for text in load_corpus("train", job.corpus)])
     if design.kind == "baseline":

@@ -147,9 +147,7 @@ def _build_parsers() -> tuple[_Parser, dict[str, _Parser]]:
         default="outside",
         help="complete: which heads are written in",
     )
-    train.add_argument(
-        "--start", metavar="M", default="baseline", help="default: the reader to continue"
-    )
+    train.add_argument("--start", metavar="M", help="a model to continue, keeping its kind")
     return parser, commands.choices
 
 

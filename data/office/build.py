@@ -81,7 +81,7 @@ def _sides(text: str, span: Span) -> tuple[str, str]:
 
 def build(paths: list[Path]) -> dict[str, object]:
     rng = random.Random(0)
-    library, _ = Library.of(*paths)
+    library, _ = Library.of(*paths)  # Too large to be embedded: the wrong passages are BM25's.
     entries = defaultdict(list)
     for number, each in enumerate(each for path in paths for each in questions_on(path)):
         if each.passage and each.span:

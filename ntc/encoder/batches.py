@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
-Row: TypeAlias = Mapping[str, Sequence[float] | Array]
+Row: TypeAlias = Mapping[str, Sequence[Any] | Array]
 """One sequence's inputs (and targets, in training) by name. Zero must mean padding in each."""
 
 

@@ -29,7 +29,7 @@ class Graph(nn.Module):
         cls, folder: ModelFolder, head: str, make_head: Callable[[int], Head], example: Row
     ) -> Self:
         base = load_base(folder.manifest.encoder)
-        network = Network.restore(base, {head: make_head(base.config.hidden_size)}, folder)
+        network = Network.of(base, {head: make_head(base.config.hidden_size)}, folder)
         network.encoder = network.encoder.merge_and_unload()
         return cls(network, head, load_tokenizer(folder.manifest.encoder), example)
 

@@ -6,11 +6,13 @@ from typing import Any, Self
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dict
-from safetensors.torch import load_file, save_file
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from ntc.encoder.folder import ADAPTER_FILE, HEADS_FILE, Manifest, ModelFolder
+from ntc.errors import UserError
 
 
 class Head(nn.Module):
@@ -30,15 +32,20 @@ class Network(nn.Module):
         self.heads = nn.ModuleDict(heads)
 
     @classmethod
-    def fresh(cls, base: PreTrainedModel, heads: Mapping[str, Head]) -> Self:
-        lora = LoraConfig(r=16, lora_alpha=32, target_modules="all-linear")
-        return cls(get_peft_model(base, lora), heads)
-
-    @classmethod
-    def restore(cls, base: PreTrainedModel, heads: Mapping[str, Head], folder: ModelFolder) -> Self:
-        """The adapter in `folder`, with those of `heads` that the folder has weights for."""
-        network = cls(PeftModel.from_pretrained(base, folder.path, is_trainable=True), heads)
-        network.heads.load_state_dict(load_file(folder.path / HEADS_FILE), strict=False)
+    def of(
+        cls, base: PreTrainedModel, heads: Mapping[str, Head], folder: ModelFolder | None
+    ) -> Self:
+        """A fresh adapter, or the one in `folder` with its weights for any of `heads`."""
+        if folder is None:
+            lora = LoraConfig(r=16, lora_alpha=32, target_modules="all-linear")
+            return cls(get_peft_model(base, lora), heads)
+        try:
+            network = cls(PeftModel.from_pretrained(base, folder.path, is_trainable=True), heads)
+            network.heads.load_state_dict(load_file(folder.path / HEADS_FILE), strict=False)
+        except (SafetensorError, ValueError, RuntimeError) as error:
+            raise UserError(
+                f"{folder.path} is damaged, or does not fit its encoder. Restore it."
+            ) from error
         return network
 
     def states(self, inputs: Mapping[str, Tensor]) -> Tensor:
@@ -63,5 +70,6 @@ class Network(nn.Module):
         config.save_pretrained(folder)
         adapter = get_peft_model_state_dict(self.encoder, save_embedding_layers=False)
         for name, weights in [(ADAPTER_FILE, adapter), (HEADS_FILE, self.heads.state_dict())]:
-            save_file({key: value.bfloat16() for key, value in weights.items()}, folder / name)
+            halved = {key: value.bfloat16() for key, value in weights.items()}
+            (folder / name).write_bytes(save(halved))
         manifest.write(folder)

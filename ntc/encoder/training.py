@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import torch
@@ -18,7 +18,7 @@ from transformers import get_linear_schedule_with_warmup
 
 from ntc.encoder.batches import Row, group_by_length, pad
 from ntc.encoder.folder import Manifest
-from ntc.encoder.network import Network
+from ntc.encoder.network import Head, Network
 from ntc.encoder.pretrained import fastest_dtype
 from ntc.errors import UserError
 
@@ -105,7 +105,7 @@ def fit(
         inputs = {name: torch.from_numpy(a).to(accelerator.device) for name, a in arrays.items()}
         with disable_input_dtype_casting(network):
             logits = model(batch.head, inputs)
-        loss = network.heads[batch.head].loss(logits, inputs)
+        loss = cast(Head, network.heads[batch.head]).loss(logits, inputs)
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(trainable.values(), 1.0)
         optimizer.step()

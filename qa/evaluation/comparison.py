@@ -64,11 +64,13 @@ def paired_difference(
 
 
 def compare(models: Sequence[str], runs: Runs) -> list[Entry]:
-    """The baseline, then `models` (or all shipped readers), each selected and whole."""
+    """The baseline, then `models` or all shipped readers. All but `default` also read whole."""
     models = models or [name for name in (*KINDS, DEFAULT) if name in shipped_readers()]
     ordered = sorted(dict.fromkeys(["baseline", *models]), key=lambda name: name == DEFAULT)
     results = {
-        (model, whole): runs.run(model, whole) for model in ordered for whole in (False, True)
+        (model, whole): runs.run(model, whole)
+        for model in ordered
+        for whole in ((False,) if model == DEFAULT else (False, True))
     }
     outline = runs.outline()
     return [

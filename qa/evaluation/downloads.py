@@ -10,7 +10,8 @@ from ntc.errors import UserError
 
 _GITHUB = "https://raw.githubusercontent.com"
 _FOLDER_URLS = {
-    "cmrc2018": f"{_GITHUB}/ymcui/cmrc2018/c0eb1b6ba219847457e6af3180da722bbeb656af/squad-style-data",
+    "cmrc2018": f"{_GITHUB}/ymcui/cmrc2018/c0eb1b6ba219847457e6af3180da722bbeb656af"
+    "/squad-style-data",
     "expmrc": f"{_GITHUB}/ymcui/expmrc/9827fed6466f295252f9054c56ec7b233d46e636/data/cmrc2018",
     "drcd": f"{_GITHUB}/DRCKnowledgeTeam/DRCD/b944790de5af02c5fbb7cd9cb1473d27d169eebf",
 }

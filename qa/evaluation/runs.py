@@ -15,8 +15,8 @@ from typing import Any
 from tqdm import tqdm
 
 from ntc.analyzer import Analyzer, open_analyzer
+from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.places import cache_folder
-from ntc.encoder.runtime import Blueprint
 from qa.evaluation.answers import predict
 from qa.evaluation.downloads import CMRC_DEV, fetch
 from qa.evaluation.tags import tag_of

@@ -26,7 +26,7 @@ class Completion:
         marks = self.tokenizer.tokenize("【】").ids if self.form.endswith("marked") else []
         seen = {token for index in chosen for token in sentences.all[index].tokens}
         indices = {i for index in chosen for i in analysis.indices_over(sentences.all[index].span)}
-        insertions = defaultdict(list)
+        insertions: dict[int, list[Insertion]] = defaultdict(list)
         for clause in (analysis.clauses[index] for index in sorted(indices)):
             # A shared piece goes before the next piece that is the clause's own.
             waiting: list[range] = []

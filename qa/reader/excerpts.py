@@ -69,7 +69,7 @@ class Excerpt:
         return Span(tokens.starts[self.sources[first]], tokens.ends[self.sources[last]])
 
     def positions_of(self, answer: range) -> tuple[int, int] | None:
-        """Where the passage's tokens `answer` begin and end in their own place, if both are here."""
+        """Where the passage's tokens `answer` begin and end, if both stand here unmoved."""
         firsts, lasts = (
             np.flatnonzero((self.sources == token) & (self.runs >= 0))
             for token in (answer[0], answer[-1])

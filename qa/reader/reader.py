@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Self
 
 from ntc.encoder.batches import Array
+from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.folder import ModelFolder
-from ntc.encoder.runtime import Blueprint, Encoder
+from ntc.encoder.runtime import Encoder
 from ntc.errors import UserError
 from ntc.span import Span
 from ntc.structure import Analysis
@@ -107,17 +108,28 @@ class Reader:
                 insertions = {}
                 if self.completion and analysis:
                     insertions = self.completion.insertions(sentences, chosen, analysis)
+                excerpt = Excerpt.of(sentences, chosen, insertions)
                 found[passage] = [
-                    Reading(passage, window.span_of(first, last, sentences.tokens), margin, step)
-                    for window in Excerpt.of(sentences, chosen, insertions).windows(len(ids))
-                    for margin, first, last in best_positions(
-                        window, *self.logits(ids, window, addend)
-                    )
+                    Reading(passage, span, margin, step)
+                    for margin, span in self._spans(ids, excerpt, sentences, addend)
                 ]
             if any(reading.margin >= enough for each in found.values() for reading in each):
                 break
         readings = [reading for each in found.values() for reading in _without_overlaps(each)]
         return sorted(readings, key=lambda reading: -reading.margin)
+
+    def _spans(
+        self, question: list[int], excerpt: Excerpt, sentences: Sentences, addend: Array | None
+    ) -> Iterator[tuple[float, Span]]:
+        for window in excerpt.windows(len(question)):
+            logits, no_answer = self.logits(question, window, addend)
+            for margin, first, last in best_positions(window, logits, no_answer):
+                # A line end has a token too, but is no part of an answer's edge.
+                span = window.span_of(first, last, sentences.tokens).stripped(
+                    sentences.passage.text
+                )
+                if span.length:
+                    yield margin, span
 
     def logits(
         self, question: list[int], window: Excerpt, addend: Array | None

@@ -85,7 +85,9 @@ class Sentences:
                 pieces.update(*(analysis.clauses[i].pieces for i in analysis.indices_over(span)))
                 pieces = {piece for piece in pieces if piece == span or not piece.overlaps(span)}
             terms = terms_of(" ".join(piece.of(folded) for piece in pieces))
-            sentences.append(Sentence(span, tokens.starting_in(span), terms))
+            # A line end that folds to a full stop belongs to the sentence before it.
+            closed = Span(span.start, span.end + text.startswith("\n", span.end))
+            sentences.append(Sentence(span, tokens.starting_in(closed), terms))
         return cls(passage, tokens, tuple(sentences))
 
     @cached_property

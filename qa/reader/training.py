@@ -11,10 +11,11 @@ from tqdm import tqdm
 
 from ntc.analyzer import Analyzer
 from ntc.encoder.batches import Row
+from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.folder import Manifest, ModelFolder
 from ntc.encoder.network import Head, Network
 from ntc.encoder.pretrained import fastest_dtype, load_base, load_tokenizer
-from ntc.encoder.runtime import Blueprint, Encoder
+from ntc.encoder.runtime import Encoder
 from ntc.encoder.training import Batch, Recipe, fit, plan_batches
 from ntc.examples import Examples as AnalyzerExamples
 from ntc.pointers import PointerHead
@@ -68,7 +69,7 @@ def reader_network(design: Design, seed: int, structure: torch.Tensor | None = N
         heads["ntc"] = PointerHead(base.config.hidden_size)
     start = design.start or (design.analyzer if design.kind == "pretrain" else None)
     torch.manual_seed(seed + 1)  # The adapter starts alike however many heads were drawn.
-    return Network.restore(base, heads, start) if start else Network.fresh(base, heads)
+    return Network.of(base, heads, start)
 
 
 def reader_batches(

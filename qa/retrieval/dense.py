@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from ntc.encoder.batches import Array
-from ntc.encoder.runtime import Blueprint, Encoder
+from ntc.encoder.blueprint import Blueprint
+from ntc.encoder.runtime import Encoder
 from qa.reader.selection import split_sentences
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

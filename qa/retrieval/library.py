@@ -91,7 +91,7 @@ class Library:
         return changes
 
     def add_copy(self, file: Path) -> None:
-        """Keeps a copy of a file that will not last, such as an upload, in place of its namesake."""
+        """Keeps a copy of a passing file, such as an upload, in place of its namesake."""
         assert self.folder, "only a library on disk keeps copies"
         passages = read_document(file)
         copy = (self.folder / _COPIES / file.name).resolve()

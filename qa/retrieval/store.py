@@ -1,4 +1,4 @@
-"""A library's SQLite file. Each write is one transaction, so a kill or a full disk loses nothing."""
+"""A library's SQLite file. A write is one transaction, so a kill or a full disk loses nothing."""
 
 import hashlib
 import json
@@ -184,7 +184,8 @@ class Store:
     def _keep(self, table: str, text: str, model: str, data: bytes | str) -> None:
         """Caches `data`, unless the passage was removed while it was being computed."""
         self._query(
-            f"INSERT OR IGNORE INTO {table} SELECT digest, ?, ? FROM passages WHERE digest = ? LIMIT 1",
+            f"INSERT OR IGNORE INTO {table} "
+            "SELECT digest, ?, ? FROM passages WHERE digest = ? LIMIT 1",
             model, data, _digest(text),
         )  # fmt: skip
 

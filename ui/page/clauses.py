@@ -9,7 +9,10 @@ from ntc.corpus import to_record
 from ui.page.desk import Desk, explained
 from ui.page.markup import analysis_html
 
-EXAMPLE = "林岚是桥梁工程师，生于成都。1982年考入同济大学，师从周衡。毕业后，她回到家乡，主持设计了青川大桥，全长820米。"
+EXAMPLE = (
+    "林岚是桥梁工程师，生于成都。1982年考入同济大学，师从周衡。"
+    "毕业后，她回到家乡，主持设计了青川大桥，全长820米。"
+)
 
 
 def add_tab(desk: Desk) -> None:

@@ -1,4 +1,4 @@
-"""Answers and analyses as HTML. Highlights are cut here, in Python's offsets; all text is escaped."""
+"""Answers and analyses as HTML. All text is escaped, and cut here by Python's offsets."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -23,11 +23,13 @@ def notices_html(messages: Iterable[str]) -> str:
 def result_html(result: Result) -> str:
     if not result.answers:
         passages = "".join(
-            f'<p class="place">{escape(place_of(passage))}</p><p class="passage">{escape(passage.text)}</p>'
+            f'<p class="place">{escape(place_of(passage))}</p>'
+            f'<p class="passage">{escape(passage.text)}</p>'
             for passage in result.nearest
         )
         nearest = f"<h4>最接近的段落</h4>{passages}" if passages else ""
-        return f'<article class="card refusal"><p class="headline">{NOT_MENTIONED}</p>{nearest}</article>'
+        headline = f'<p class="headline">{NOT_MENTIONED}</p>'
+        return f'<article class="card refusal">{headline}{nearest}</article>'
     best, *others = map(_answer_html, result.answers)
     return best + ("<h3>其他文档的说法</h3>" if others else "") + "".join(others)
 
@@ -40,7 +42,8 @@ def _answer_html(answer: Answer) -> str:
     )
     return (
         f'<article class="card"><p class="headline">{escape(answer.text)}</p>'
-        f'<p class="place">{escape(place)}</p><p class="passage">{_passage_html(answer)}</p>{_LEGEND}'
+        f'<p class="place">{escape(place)}</p>'
+        f'<p class="passage">{_passage_html(answer)}</p>{_LEGEND}'
         f'<h4>补全后的 NT 小句</h4><ol class="nt-clauses">{clauses}</ol></article>'
     )
 
@@ -101,7 +104,8 @@ def _line_html(analysis: Analysis, index: int, indent: int) -> str:
     )
     return (
         f'<div class="line"><span class="number">{index + 1}</span>'
-        f'<span style="margin-left:{indent / 2}em">{escape(clause.span.of(analysis.text))}</span>{links}</div>'
+        f'<span style="margin-left:{indent / 2}em">{escape(clause.span.of(analysis.text))}</span>'
+        f"{links}</div>"
     )
 
 

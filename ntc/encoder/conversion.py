@@ -1,0 +1,41 @@
+"""The process that builds a tuned runtime: `python -m ntc.encoder.conversion BLUEPRINT FOLDER`."""
+
+import json
+import sys
+import warnings
+from pathlib import Path
+
+import torch
+
+from ntc.encoder.blueprint import Blueprint
+from ntc.encoder.tuned import (
+    MODEL_FILE,
+    SPECIAL_IDS_FILE,
+    TOKENIZER_FILE,
+    USER_ERROR_STATUS,
+    openvino,
+)
+from ntc.errors import UserError
+
+
+def convert(blueprint: Blueprint, folder: Path) -> None:
+    graph = blueprint.build()
+    example = tuple(map(torch.from_numpy, graph.example.values()))
+    with warnings.catch_warnings(action="ignore"):  # Tracing warns of every test on a shape.
+        model = openvino.convert_model(
+            graph, example_input=example, input=[[-1, -1]] * len(example)
+        )
+    for port, name in zip(model.inputs, graph.example, strict=True):
+        port.get_tensor().set_names({name})
+    folder.mkdir(parents=True)
+    openvino.save_model(model, folder / MODEL_FILE)
+    graph.tokenizer.backend.save(str(folder / TOKENIZER_FILE), pretty=False)
+    (folder / SPECIAL_IDS_FILE).write_text(json.dumps(graph.tokenizer.special))
+
+
+if __name__ == "__main__":
+    try:
+        convert(Blueprint(*json.loads(sys.argv[1])), Path(sys.argv[2]))
+    except UserError as error:
+        print(json.dumps(str(error)))
+        sys.exit(USER_ERROR_STATUS)
