@@ -16,10 +16,11 @@ def test_the_python_examples_run(name, tmp_path, monkeypatch):
 
 
 def test_the_results_page_is_current(tmp_path, monkeypatch):
-    from qa.evaluation.report import results_page
+    from qa.evaluation.report import refreshed
 
     monkeypatch.setenv("NTCQA_CACHE", str(tmp_path))
-    assert (ROOT / "docs/results.md").read_text(encoding="utf-8") == results_page()
+    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    assert refreshed(page) == page
 
 
 @pytest.mark.parametrize(

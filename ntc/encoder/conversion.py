@@ -20,6 +20,7 @@ from ntc.errors import UserError
 
 def convert(blueprint: Blueprint, folder: Path) -> None:
     graph = blueprint.build()
+    print(f"Preparing {Path(blueprint.arguments[0]).name} for this CPU (once)…", file=sys.stderr)
     example = tuple(map(torch.from_numpy, graph.example.values()))
     with warnings.catch_warnings(action="ignore"):  # Tracing warns of every test on a shape.
         model = openvino.convert_model(

@@ -74,7 +74,6 @@ def _build(blueprint: Blueprint, folder: Path, replace: bool) -> None:
     with FileLock(folder.with_suffix(".lock")):
         if folder.exists() and not replace:
             return
-        print(f"Preparing {blueprint.arguments[0]} for this CPU (once)…", file=sys.stderr)
         for stale in (folder, partial):
             shutil.rmtree(stale, ignore_errors=True)
         # -P keeps the user's own modules in the working folder from shadowing ours.

@@ -10,8 +10,8 @@ from qa.passage import GivenHead
 
 # Chosen on data/evidence. A run of clauses is worth its clues, less a price for each character.
 _REACH = 4
-_PRICE_OF_A_CHARACTER = 0.05
-_PRICE_OF_A_FULL_STOP = 1.0
+_PRICE_OF_A_CHARACTER = 0.1
+_PRICE_OF_A_FULL_STOP = 5.0
 
 
 @dataclass(frozen=True)

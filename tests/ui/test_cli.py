@@ -100,13 +100,8 @@ def test_eval_writes_official_predictions(here, command, squad_file):
 
 
 def test_training_on_two_processes(here, tiny_bert, corpus_file):
-    launch = [
-        "-m",
-        "torch.distributed.run",
-        "--nproc-per-node=2",
-        "--master-addr=127.0.0.1",
-        "--master-port=29617",
-    ]
+    # Only --multi_gpu starts several processes; the variable keeps them on the CPU.
+    launch = ["-m", "accelerate.commands.launch", "--multi_gpu", "--num_processes=2"]
     train = ["train", "ntc", "--data", corpus_file, "--encoder", tiny_bert, "--epochs", "4"]
     done = subprocess.run(
         [sys.executable, *launch, MAIN, *train],

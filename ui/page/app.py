@@ -32,6 +32,9 @@ def build_page(desk: Desk, shows_samples: bool) -> gr.Blocks:
     with gr.Blocks(
         title="ntcqa 中文文档问答", analytics_enabled=False, delete_cache=(_DAY, _DAY)
     ) as page:
+        # First, or the tabs' handlers of the same names would take them.
+        gr.api(ask, api_name="ask")
+        gr.api(analyze, api_name="analyze")
         gr.HTML(
             '<h1>ntcqa</h1><p class="note">向中文文档提问，看到答案，也看到依据。</p>',
             padding=False,
@@ -44,7 +47,5 @@ def build_page(desk: Desk, shows_samples: bool) -> gr.Blocks:
             models.add_tab(desk, tab)
         with gr.Tab("文档库") as tab:
             shelf.add_tab(desk, tab)
-        gr.api(ask, api_name="ask")
-        gr.api(analyze, api_name="analyze")
     built: gr.Blocks = page
     return built

@@ -56,7 +56,7 @@ def add_tab(desk: Desk, shows_samples: bool) -> None:
     choice = gr.Radio([opened, _OWN, _LIBRARY], value=opened, label="在哪里找答案")
     with gr.Row(visible=False) as own:
         files = upload_box(
-            "文件（txt、md、pdf、docx、html、csv、xlsx、pptx）",
+            "文档、表格或幻灯片",
             file_count="multiple",
             elem_id="files",
         )
@@ -76,7 +76,7 @@ def add_tab(desk: Desk, shows_samples: bool) -> None:
         elem_id="question",
     )
     with gr.Row(visible=shows_samples):
-        examples = [gr.Button(example, size="sm") for example in EXAMPLES]
+        examples = [gr.Button(example, size="sm", min_width=140) for example in EXAMPLES]
     answer = gr.HTML(elem_id="answer", padding=False)
     sources = [choice, files, text]
     question.submit(ask, [question, *sources], answer, api_visibility="private")

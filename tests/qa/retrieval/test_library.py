@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from ntc import Analysis, Span, UserError
 from ntc.structure import Links
 from qa import Library
+from qa.passage import Passage
 from qa.retrieval.library import FILE_NAME
 
 
@@ -110,6 +112,14 @@ def test_a_full_disk_loses_nothing(library, folder):
     with pytest.raises(UserError, match="full"):
         library.add(folder)
     assert best(library, "管理员").text == "仓库的管理员是韩叙。"
+
+
+def test_a_library_of_format_1_opens_whole(tmp_path):
+    shutil.copy(Path(__file__).with_name("format-1.sqlite"), tmp_path / FILE_NAME)
+    library = Library.open(tmp_path)
+    passage = best(library, "午餐几点")
+    assert passage == Passage("食堂\n午餐十二点开始。", "乙.md", "食堂", (((0, 2), (3, 11)),))
+    assert [hit.gap for hit in library.search("午餐几点")] == [0, 1]
 
 
 def test_a_library_from_a_later_release_is_refused(library):

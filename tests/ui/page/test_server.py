@@ -1,3 +1,5 @@
+import asyncio
+
 import gradio as gr
 import httpx
 import pytest
@@ -34,8 +36,6 @@ def test_serves_no_file_of_a_visitors_choosing_and_no_other_name(address, tmp_pa
 
 
 def test_an_upload_box_fetches_no_address(address):
-    import asyncio
-
     with pytest.raises(gr.Error, match="网址"):
         asyncio.run(upload_box("文件").async_move_resource_to_block_cache(address))
 

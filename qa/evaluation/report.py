@@ -1,0 +1,46 @@
+"""Puts the committed results in the manual: `python -m qa.evaluation.report docs/results.md`."""
+
+import json
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from qa.evaluation.comparison import NOTES, compare, table, verdicts
+from qa.evaluation.plot import plot
+from qa.evaluation.runs import COMMITTED, Runs
+
+_BLOCK = re.compile(r"(<!-- (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def refreshed(page: str) -> str:
+    """`page` with each `<!-- name -->` block filled from the result of that name."""
+    return _BLOCK.sub(lambda block: f"{block[1]}\n{_block(block[2])}\n\n{block[3]}", page)
+
+
+def _block(name: str) -> str:
+    if name == "comparison":
+        entries = compare([], Runs())
+        notes = (f"- {line}" for line in (*verdicts(entries), *NOTES))
+        return "\n".join([_markdown(table(entries)), "", *notes])
+    records: list[Mapping[str, Any]] | dict[str, Any] = json.loads(
+        (COMMITTED / f"{name}.json").read_bytes()
+    )
+    if isinstance(records, dict):
+        is_grouped = isinstance(next(iter(records.values())), dict)
+        records = [{"": key, **row} for key, row in records.items()] if is_grouped else [records]
+    columns = list(records[0])
+    header = [column.replace("_", " ") for column in columns]
+    return _markdown([header, *([row.get(column, "") for column in columns] for row in records)])
+
+
+def _markdown(rows: Sequence[Sequence[object]]) -> str:
+    ruled = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in ruled)
+
+
+if __name__ == "__main__":
+    path = Path(sys.argv[1])
+    path.write_text(refreshed(path.read_text(encoding="utf-8")), encoding="utf-8")
+    path.with_name("comparison.png").write_bytes(plot(compare([], Runs())))
