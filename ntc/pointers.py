@@ -7,9 +7,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ntc.clauses import split_clauses
+from ntc.encoder.batches import Row
 from ntc.encoder.folder import ModelFolder
 from ntc.encoder.graph import Graph
 from ntc.encoder.network import Head
+from ntc.encoder.tokens import Tokenizer
+from ntc.windows import Layout
 
 _WIDTH = 96
 _FARTHEST_BACK, _FARTHEST_AHEAD = 16, 4
@@ -68,5 +72,9 @@ class PointerHead(Head):
 
 
 def analyzer_graph(path: str) -> Graph:
-    example = {"input_ids": [1] * 9, "clause_numbers": [1] * 9, "slots": [1, 3, 5, 7]}
-    return Graph.of_adapter(ModelFolder.open(Path(path)), "ntc", PointerHead, example)
+    return Graph.of_adapter(ModelFolder.open(Path(path)), "ntc", PointerHead, _first_window)
+
+
+def _first_window(tokenizer: Tokenizer, text: str) -> Row:
+    layout = Layout.of(text, split_clauses(text), tokenizer)
+    return layout.window(layout.run_from(0)).row

@@ -8,7 +8,7 @@ import torch
 
 from ntc.encoder.folder import Manifest, ModelFolder
 from ntc.encoder.network import Network
-from ntc.encoder.pretrained import fastest_dtype, load_base, load_tokenizer
+from ntc.encoder.pretrained import load_base, load_tokenizer
 from ntc.encoder.training import Batch, Recipe, fit, plan_batches
 from ntc.examples import Examples, Labelling
 from ntc.pointers import PointerHead
@@ -31,7 +31,7 @@ def train_analyzer(
     start: ModelFolder | None = None,
 ) -> None:
     examples = Examples(corpus, load_tokenizer(encoder), labelling)
-    base = load_base(encoder, fastest_dtype())
+    base = load_base(encoder, for_training=True)
     torch.manual_seed(recipe.seed)
     network = Network.of(base, {"ntc": PointerHead(base.config.hidden_size)}, start)
     training = {**asdict(recipe), "labelling": labelling, "texts": len(corpus)}

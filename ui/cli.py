@@ -46,8 +46,14 @@ def _build_parsers() -> tuple[_Parser, dict[str, _Parser]]:
         to.add_argument("--model", metavar="M", default="default", help=_MODEL_HELP)
         add_analyzer(to)
 
-    def add_limit(to: _Parser) -> None:
-        to.add_argument("--limit", metavar="N", type=_positive(int), help="only the first N")
+    def add_limit(to: _Parser, default: int | None = None) -> None:
+        to.add_argument(
+            "--limit",
+            metavar="N",
+            type=_positive(int),
+            default=default,
+            help=f"only the first N (default: {default or 'all'})",
+        )
 
     ui = command("ui", "open the page (the default command)")
     add_documents(ui)
@@ -111,6 +117,11 @@ def _build_parsers() -> tuple[_Parser, dict[str, _Parser]]:
     add_limit(compare)
     compare.add_argument("--recompute", action="store_true", help="ignore the stored results")
     compare.add_argument("--plot", metavar="PNG", type=Path, help="where to draw the plot")
+
+    bench = command("bench", "time ntcqa beside plain ways of running its reader")
+    add_models(bench)
+    add_limit(bench, default=200)
+    bench.add_argument("--json", action="store_true")
 
     train = command("train", "train the analyzer or a reader; run it again to resume")
     train.add_argument("kind", choices=_KINDS)

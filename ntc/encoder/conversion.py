@@ -1,6 +1,7 @@
 """The process that builds a tuned runtime: `python -m ntc.encoder.conversion BLUEPRINT FOLDER`."""
 
 import json
+import platform
 import sys
 import warnings
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import torch
 
 from ntc.encoder.blueprint import Blueprint
+from ntc.encoder.quantizing import quantize
 from ntc.encoder.tuned import (
     MODEL_FILE,
     SPECIAL_IDS_FILE,
@@ -21,15 +23,19 @@ from ntc.errors import UserError
 def convert(blueprint: Blueprint, folder: Path) -> None:
     graph = blueprint.build()
     print(f"Preparing {Path(blueprint.arguments[0]).name} for this CPU (once)…", file=sys.stderr)
-    example = tuple(map(torch.from_numpy, graph.example.values()))
+    is_int8 = graph.takes_int8 and platform.machine() in ("x86_64", "AMD64")
+    if is_int8:
+        quantize(graph.network.encoder, lambda: list(map(graph.run, graph.examples)))
+    example = tuple(torch.from_numpy(array) for array in graph.examples[-1].values())
     with warnings.catch_warnings(action="ignore"):  # Tracing warns of every test on a shape.
         model = openvino.convert_model(
             graph, example_input=example, input=[[-1, -1]] * len(example)
         )
-    for port, name in zip(model.inputs, graph.example, strict=True):
+    for port, name in zip(model.inputs, graph.input_names, strict=True):
         port.get_tensor().set_names({name})
     folder.mkdir(parents=True)
-    openvino.save_model(model, folder / MODEL_FILE)
+    # The int8 weights' scales are too small for fp16.
+    openvino.save_model(model, folder / MODEL_FILE, compress_to_fp16=not is_int8)
     graph.tokenizer.backend.save(str(folder / TOKENIZER_FILE), pretty=False)
     (folder / SPECIAL_IDS_FILE).write_text(json.dumps(graph.tokenizer.special))
 

@@ -33,9 +33,10 @@ def load_pretrained(auto_class: Any, name: str, **options: Any) -> Any:
         ) from error
 
 
-def load_base(name: str, dtype: torch.dtype = torch.float32) -> Any:
+def load_base(name: str, for_training: bool = False) -> Any:
     # On a CPU the fused kernel's backward pass is three times slower than plain matmuls.
-    attention = None if torch.cuda.is_available() else "eager"
+    attention = "eager" if for_training and not torch.cuda.is_available() else None
+    dtype = fastest_dtype() if for_training else torch.float32
     base = load_pretrained(transformers.AutoModel, name, dtype=dtype, attn_implementation=attention)
     base.pooler = None
     return base

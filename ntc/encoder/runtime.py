@@ -21,13 +21,17 @@ class Encoder:
     @classmethod
     def load(cls, blueprint: Blueprint) -> Self:
         """On torch if there is a GPU or `NTCQA_RUNTIME=torch`, and otherwise on OpenVINO."""
-        if (has_gpu := _has_gpu()) or os.environ.get("NTCQA_RUNTIME") == "torch":
-            graph = blueprint.build().to("cuda" if has_gpu else "cpu")
-            return cls(graph.tokenizer, graph.run)
+        if _has_gpu() or os.environ.get("NTCQA_RUNTIME") == "torch":
+            return cls.on_torch(blueprint)
         from ntc.encoder.tuned import TunedRuntime
 
         runtime = TunedRuntime.load(blueprint)
         return cls(runtime.tokenizer, runtime.run)
+
+    @classmethod
+    def on_torch(cls, blueprint: Blueprint) -> Self:
+        graph = blueprint.build().to("cuda" if _has_gpu() else "cpu")
+        return cls(graph.tokenizer, graph.run)
 
     def run(self, rows: Sequence[Row]) -> list[tuple[Array, ...]]:
         """Each row's outputs, in order. They may be padded beyond the row's length."""

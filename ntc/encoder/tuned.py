@@ -54,9 +54,7 @@ class TunedRuntime:
         folder = cache_folder() / "runtimes" / hashlib.sha256(key.encode()).hexdigest()[:16]
         try:
             return cls(folder)
-        except (
-            Exception
-        ):  # Missing or damaged; the three files' readers each fail in their own way.
+        except Exception:  # Missing or damaged; each file's reader fails in its own way.
             _build(blueprint, folder, replace=folder.exists())
             return cls(folder)
 

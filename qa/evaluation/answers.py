@@ -39,24 +39,22 @@ class Prediction:
 
 
 def predict(
+    pipeline: Pipeline, question: Question, whole: bool, may_refuse: bool = False
+) -> Prediction:
+    started = time.perf_counter()
+    readings = pipeline.reader.read(
+        question.text, [question.passage], pipeline.analyze, WHOLE if whole else WIDENING
+    )
+    spans = (r.span for r in readings if not may_refuse or confidence(r.margin) >= THRESHOLD)
+    widened = any(reading.step for reading in readings)
+    return Prediction(question, next(spans, None), time.perf_counter() - started, widened)
+
+
+def predict_all(
     pipeline: Pipeline, questions: Sequence[Question], whole: bool, may_refuse: bool = False
 ) -> list[Prediction]:
-    predictions = []
-    for question in tqdm(questions, desc="Answering", unit=" questions", mininterval=2):
-        started = time.perf_counter()
-        readings = pipeline.reader.read(
-            question.text, [question.passage], pipeline.analyze, WHOLE if whole else WIDENING
-        )
-        best = next(
-            (r for r in readings if not may_refuse or confidence(r.margin) >= THRESHOLD), None
-        )
-        widened = any(reading.step for reading in readings)
-        predictions.append(
-            Prediction(
-                question, best.span if best else None, time.perf_counter() - started, widened
-            )
-        )
-    return predictions
+    progress = tqdm(questions, desc="Answering", unit=" questions", mininterval=2)
+    return [predict(pipeline, question, whole, may_refuse) for question in progress]
 
 
 def score_answers(predictions: Sequence[Prediction]) -> dict[str, float]:

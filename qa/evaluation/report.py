@@ -3,13 +3,13 @@
 import json
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from qa.evaluation.comparison import NOTES, compare, table, verdicts
 from qa.evaluation.plot import plot
 from qa.evaluation.runs import COMMITTED, Runs
+from qa.evaluation.tables import rows_of
 
 _BLOCK = re.compile(r"(<!-- (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -24,15 +24,7 @@ def _block(name: str) -> str:
         entries = compare([], Runs())
         notes = (f"- {line}" for line in (*verdicts(entries), *NOTES))
         return "\n".join([_markdown(table(entries)), "", *notes])
-    records: list[Mapping[str, Any]] | dict[str, Any] = json.loads(
-        (COMMITTED / f"{name}.json").read_bytes()
-    )
-    if isinstance(records, dict):
-        is_grouped = isinstance(next(iter(records.values())), dict)
-        records = [{"": key, **row} for key, row in records.items()] if is_grouped else [records]
-    columns = list(records[0])
-    header = [column.replace("_", " ") for column in columns]
-    return _markdown([header, *([row.get(column, "") for column in columns] for row in records)])
+    return _markdown(rows_of(json.loads((COMMITTED / f"{name}.json").read_bytes())))
 
 
 def _markdown(rows: Sequence[Sequence[object]]) -> str:

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from ntc.analyzer import Analyzer, open_analyzer
 from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.places import cache_folder
-from qa.evaluation.answers import predict
+from qa.evaluation.answers import predict_all
 from qa.evaluation.downloads import CMRC_DEV, fetch
 from qa.evaluation.tags import tag_of
 from qa.pipeline import Pipeline
@@ -61,7 +61,7 @@ class Runs:
     def run(self, model: str, whole: bool) -> Run:
         def compute() -> Run:
             questions = dev_questions()[: self.limit]
-            answers = predict(Pipeline.load(model, self.ntc), questions, whole)
+            answers = predict_all(Pipeline.load(model, self.ntc), questions, whole)
             return Run(
                 [list(each.span) if each.span else None for each in answers],
                 [int(each.exact) for each in answers],

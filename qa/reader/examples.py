@@ -15,7 +15,7 @@ from qa.reader.excerpts import Excerpt, Insertion, paired, shortened
 from qa.reader.selection import Sentences
 from qa.retrieval.lexical import LexicalIndex, hash_terms
 
-_SHORT_BUDGETS, _LONG_BUDGETS = (90, 170), (300, 440)
+_SHORT_BUDGETS, _LONG_BUDGETS = (64, 144), (250, 440)
 _LONG_SHARE = 0.06
 _ANSWER_REMOVED_SHARE, _OTHER_PASSAGE_SHARE = 0.15, 0.07
 

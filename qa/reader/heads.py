@@ -9,14 +9,15 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ntc.encoder.batches import Row
 from ntc.encoder.folder import HEADS_FILE, ModelFolder
-from ntc.encoder.graph import Graph
+from ntc.encoder.graph import Graph, plain_row
 from ntc.encoder.network import Head, Network
 from ntc.encoder.pretrained import load_pretrained, load_tokenizer
+from ntc.encoder.tokens import Tokenizer
 from ntc.errors import UserError
-
-_TEXT = {"input_ids": [1] * 9}
-_PAIR = {**_TEXT, "token_type_ids": [0] * 9}
+from qa.reader.excerpts import paired
+from qa.reader.selection import split_sentences
 
 
 class SpanHead(Head):
@@ -51,18 +52,25 @@ class _StatesHead(Head):
         return (states,)
 
 
+def _asking_row(tokenizer: Tokenizer, text: str) -> Row:
+    """The last sentence of `text` is the question."""
+    cut = split_sentences(text)[-1].start
+    context, question = (tokenizer.tokenize(part).ids for part in (text[:cut], text[cut:]))
+    return paired(context, question, tokenizer.special)
+
+
 def reader_graph(path: str) -> Graph:
-    return Graph.of_adapter(ModelFolder.open(Path(path)), "span", SpanHead, _PAIR)
+    return Graph.of_adapter(ModelFolder.open(Path(path)), "span", SpanHead, _asking_row)
 
 
 def states_graph(analyzer: str) -> Graph:
     """The analyzer's last layer, which `add` is trained on."""
-    return Graph.of_adapter(ModelFolder.open(Path(analyzer)), "states", _StatesHead, _TEXT)
+    return Graph.of_adapter(ModelFolder.open(Path(analyzer)), "states", _StatesHead, plain_row)
 
 
 def addend_graph(analyzer: str, reader: str) -> Graph:
     """The analyzer's share of `add`'s logits. FC is linear, so this is its weights without bias."""
-    graph = Graph.of_adapter(ModelFolder.open(Path(analyzer)), "span", SpanHead, _TEXT)
+    graph = Graph.of_adapter(ModelFolder.open(Path(analyzer)), "span", SpanHead, plain_row)
     weight = load_file(Path(reader) / HEADS_FILE)["span.output.weight"]
     graph.network.heads["span"].load_state_dict(
         {"output.weight": weight, "output.bias": torch.zeros(2)}
@@ -76,11 +84,12 @@ def checkpoint_graph(name: str) -> Graph:
         transformers.AutoModelForQuestionAnswering,
         name,
         dtype=torch.float32,
-        attn_implementation="eager",
         output_loading_info=True,
     )
     if report["missing_keys"] or not hasattr(model, "qa_outputs"):
         raise UserError(f"{name} has no trained answer layer. Give an extractive-QA checkpoint.")
     head = SpanHead(model.config.hidden_size)
     head.output = model.qa_outputs
-    return Graph(Network(model.base_model, {"span": head}), "span", load_tokenizer(name), _PAIR)
+    return Graph(
+        Network(model.base_model, {"span": head}), "span", load_tokenizer(name), _asking_row
+    )

@@ -64,21 +64,26 @@ class Reader:
         self.prepare = lru_cache(_PASSAGES_KEPT)(self._prepare_passage)
 
     @classmethod
-    def load(cls, folder: ModelFolder, analyzer: ModelFolder) -> Self:
+    def load(
+        cls,
+        folder: ModelFolder,
+        analyzer: ModelFolder,
+        start: Callable[[Blueprint], Encoder] = Encoder.load,
+    ) -> Self:
         manifest, path = folder.manifest, str(folder.path)
         if manifest.kind == "add" and manifest.analyzer != analyzer.digest:
             raise UserError(
                 f"{path} was trained with analyzer {manifest.analyzer}, not {analyzer.digest}. "
                 "Name that analyzer's folder with --ntc."
             )
-        encoder = Encoder.load(Blueprint("qa.reader.heads:reader_graph", (path,), folder.digest))
+        encoder = start(Blueprint("qa.reader.heads:reader_graph", (path,), folder.digest))
         if manifest.kind == "complete":
             return cls(encoder, completion=Completion(manifest.training["form"], encoder.tokenizer))
         if manifest.kind == "add":
             addend = Blueprint(
                 "qa.reader.heads:addend_graph", (str(analyzer.path), path), folder.digest
             )
-            return cls(encoder, addend=Encoder.load(addend))
+            return cls(encoder, addend=start(addend))
         return cls(encoder)
 
     @classmethod

@@ -14,7 +14,7 @@ from ntc.encoder.batches import Row
 from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.folder import Manifest, ModelFolder
 from ntc.encoder.network import Head, Network
-from ntc.encoder.pretrained import fastest_dtype, load_base, load_tokenizer
+from ntc.encoder.pretrained import load_base, load_tokenizer
 from ntc.encoder.runtime import Encoder
 from ntc.encoder.training import Batch, Recipe, fit, plan_batches
 from ntc.examples import Examples as AnalyzerExamples
@@ -28,7 +28,7 @@ from qa.reader.completion import FORMS, Completion
 from qa.reader.examples import Draw, Examples
 from qa.reader.heads import SpanHead
 
-RECIPE = Recipe(epochs=2, learning_rate=5e-4)
+RECIPE = Recipe(epochs=1, learning_rate=6e-4)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def train_reader(
 
 
 def reader_network(design: Design, seed: int, structure: torch.Tensor | None = None) -> Network:
-    base = load_base(design.encoder, fastest_dtype())
+    base = load_base(design.encoder, for_training=True)
     torch.manual_seed(seed)
     heads: dict[str, Head] = {"span": SpanHead(base.config.hidden_size, structure)}
     if design.kind == "multitask":

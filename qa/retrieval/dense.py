@@ -45,25 +45,23 @@ class Embedder:
 
 
 class DenseIndex:
-    """A passage is as near to a question as its nearest sentence."""
+    """The signs of every sentence's vector: a sixteenth of the memory, and enough to shortlist."""
 
     def __init__(self, passages: Iterable[Array], width: int) -> None:
         import faiss  # Slow to import, and small collections never need it.
 
-        self._index = faiss.IndexScalarQuantizer(
-            width, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT
-        )
+        self._index = faiss.IndexBinaryFlat(width)
         firsts = [0]
         for vectors in passages:
-            self._index.add(vectors)
+            self._index.add(_signs(vectors))
             firsts.append(self._index.ntotal)
         self._firsts = np.array(firsts)
 
-    def nearest(self, query: Array, sentences: int) -> Array:
-        """The passages that hold the nearest sentences."""
-        _, (found,) = self._index.search(query[None], min(sentences, self._index.ntotal))
-        return np.unique(self._firsts.searchsorted(found, "right") - 1)
+    def nearest(self, query: Array, sentences: int) -> list[int]:
+        """The passages that hold the sentences whose signs agree most with the query's."""
+        _, (found,) = self._index.search(_signs(query[None]), min(sentences, self._index.ntotal))
+        return list(map(int, np.unique(self._firsts.searchsorted(found, "right") - 1)))
 
-    def cosine(self, query: Array, passage: int) -> float:
-        first, stop = self._firsts[passage : passage + 2].tolist()
-        return float((self._index.reconstruct_n(first, stop - first) @ query).max())
+
+def _signs(vectors: Array) -> Array:
+    return np.packbits(np.signbit(vectors), axis=1)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from torch import Tensor
 from torch.nn import functional
 
-from ntc.encoder.graph import Graph
+from ntc.encoder.graph import Graph, plain_row
 from ntc.encoder.network import Head, Network
 from ntc.encoder.pretrained import load_base, load_tokenizer
 
@@ -17,4 +17,4 @@ class MeanHead(Head):
 
 def embedder_graph(name: str) -> Graph:
     network = Network(load_base(name), {"mean": MeanHead()})
-    return Graph(network, "mean", load_tokenizer(name), {"input_ids": [1] * 9})
+    return Graph(network, "mean", load_tokenizer(name), plain_row, takes_int8=True)

@@ -1,5 +1,6 @@
 """Ranks a library's passages by words and by meaning."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from qa.retrieval.lexical import LexicalIndex
 from qa.retrieval.store import Store
 
 PASSAGES_READ = 5
-_CANDIDATES = 50
+_BEST_BY_WORDS, _NEAREST_SENTENCES = 50, 200
 _COSINE_WEIGHT = 2.0
 
 
@@ -39,17 +40,22 @@ class Index:
         if len(bm25) <= count:
             scores = dict(enumerate(bm25.tolist()))
         else:
-            best = np.argpartition(-bm25, min(_CANDIDATES, len(bm25) - 1))[: _CANDIDATES + 1]
+            shortlisted = min(max(_BEST_BY_WORDS, count), len(bm25))
+            best = np.argpartition(-bm25, shortlisted - 1)[:shortlisted]
             scores = {number: float(bm25[number]) for number in best.tolist() if bm25[number]}
             if self._dense or not self._store.lacks_vectors(EMBEDDER):
-                (query,) = Embedder.load().embed([question])
-                vectors = self._store.vectors
-                self._dense = self._dense or DenseIndex(vectors(EMBEDDER, len(query)), len(query))
-                scores = {
-                    number: float(bm25[number]) + _COSINE_WEIGHT * self._dense.cosine(query, number)
-                    for number in {*scores, *self._dense.nearest(query, _CANDIDATES).tolist()}
-                }
+                cosines = self._cosines(question, scores)
+                scores = {n: float(bm25[n]) + _COSINE_WEIGHT * cosines[n] for n in cosines}
         ranked = sorted(scores, key=lambda number: (-scores[number], number))[:count]
         return [
             Hit(self._store.passage(self._ids[n]), scores[ranked[0]] - scores[n]) for n in ranked
         ]
+
+    def _cosines(self, question: str, found: Iterable[int]) -> dict[int, float]:
+        """For these passages and the nearest ones, the cosine of each one's nearest sentence."""
+        (query,) = Embedder.load().embed([question])
+        width = len(query)
+        self._dense = self._dense or DenseIndex(self._store.vectors(EMBEDDER, width), width)
+        numbers = sorted({*found, *self._dense.nearest(query, _NEAREST_SENTENCES)})
+        vectors = self._store.vectors(EMBEDDER, width, [self._ids[n] for n in numbers])
+        return {n: float((each @ query).max()) for n, each in zip(numbers, vectors, strict=True)}

@@ -160,11 +160,13 @@ class Store:
         sql = f"SELECT text FROM passages WHERE {_WITHOUT_VECTORS} GROUP BY digest ORDER BY id"
         return [text for (text,) in self._query(sql, model)]
 
-    def vectors(self, model: str, width: int) -> Iterator[Array]:
-        """Each passage's vectors, in the order of `terms`. Call it inside a transaction."""
+    def vectors(self, model: str, width: int, ids: Sequence[int] = ()) -> Iterator[Array]:
+        """The vectors of these passages, or of all, by rising id. Call it inside a transaction."""
+        among = f"AND id IN ({','.join('?' * len(ids))})" if ids else ""
         rows = self._connection.execute(
-            "SELECT data FROM passages JOIN vectors USING (digest) WHERE model = ? ORDER BY id",
-            [model],
+            "SELECT data FROM passages CROSS JOIN vectors USING (digest) "
+            f"WHERE model = ? {among} ORDER BY id",
+            [model, *ids],
         )
         return (np.frombuffer(data, "<f2").reshape(-1, width) for (data,) in rows)
 

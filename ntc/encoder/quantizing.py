@@ -1,0 +1,55 @@
+"""Rewrites an encoder's linear layers as int8 products, in the form that OpenVINO fuses."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+# With 7-bit weights no sum of two products overflows 16 bits, as it can on a CPU without VNNI.
+_WEIGHT_LIMIT = 63
+_INPUT_LIMIT = 127
+_HEADROOM = 1.3
+
+
+class _Int8Linear(nn.Module):
+    def __init__(self, linear: nn.Linear, seen: Tensor) -> None:
+        """`seen` holds typical inputs: (tokens, channels)."""
+        super().__init__()
+        low, high = seen.aminmax(dim=0)
+        reach = ((high - low) / 2).clamp(min=1e-3)
+        # A few of BERT's channels are far wider than the rest. Each gets a step of its own, and the
+        # weights take up the difference (SmoothQuant, Xiao et al. 2023).
+        reach = _HEADROOM * (reach * reach.max()).sqrt()
+        step = reach / _INPUT_LIMIT
+        # GELU has a floor, so its outputs' spare range goes above them.
+        middle = torch.maximum((high + low) / 2, _HEADROOM * low.min() + reach)
+        self.gain, self.shift = 1 / step, -middle / step
+        weight = linear.weight * step
+        self.scale = weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / _WEIGHT_LIMIT
+        self.weight = (weight / self.scale).round().to(torch.int8)
+        # The bias undoes the shift, and the weights' rounding at the mean input.
+        self.bias = torch.zeros(linear.out_features)
+        self.bias = (linear(seen[::4]) - self(seen[::4])).mean(0)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rounded = torch.fake_quantize_per_tensor_affine(
+            inputs * self.gain + self.shift, 1.0, 0, -_INPUT_LIMIT - 1, _INPUT_LIMIT
+        )
+        return functional.linear(rounded, self.weight.float() * self.scale, self.bias)
+
+
+def quantize(encoder: nn.Module, exercise: Callable[[], object]) -> None:
+    """`exercise` runs `encoder` on typical text, which sets each layer's ranges."""
+    layers = {name: m for name, m in encoder.named_modules() if isinstance(m, nn.Linear)}
+    seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
+    hooks = [
+        layer.register_forward_pre_hook(lambda m, inputs: seen[m].append(inputs[0].flatten(0, -2)))
+        for layer in layers.values()
+    ]
+    exercise()
+    for hook in hooks:
+        hook.remove()
+    for name, layer in layers.items():
+        encoder.set_submodule(name, _Int8Linear(layer, torch.cat(seen.pop(layer))))
