@@ -11,7 +11,9 @@ import torch
 from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.quantizing import quantize
 from ntc.encoder.tuned import (
+    CORE,
     MODEL_FILE,
+    SETTINGS,
     SPECIAL_IDS_FILE,
     TOKENIZER_FILE,
     USER_ERROR_STATUS,
@@ -23,8 +25,7 @@ from ntc.errors import UserError
 def convert(blueprint: Blueprint, folder: Path) -> None:
     graph = blueprint.build()
     print(f"Preparing {Path(blueprint.arguments[0]).name} for this CPU (once)…", file=sys.stderr)
-    is_int8 = graph.takes_int8 and platform.machine() in ("x86_64", "AMD64")
-    if is_int8:
+    if graph.takes_int8 and platform.machine() in ("x86_64", "AMD64"):
         quantize(graph.network.encoder, lambda: list(map(graph.run, graph.examples)))
     example = tuple(torch.from_numpy(array) for array in graph.examples[-1].values())
     with warnings.catch_warnings(action="ignore"):  # Tracing warns of every test on a shape.
@@ -34,8 +35,8 @@ def convert(blueprint: Blueprint, folder: Path) -> None:
     for port, name in zip(model.inputs, graph.input_names, strict=True):
         port.get_tensor().set_names({name})
     folder.mkdir(parents=True)
-    # The int8 weights' scales are too small for fp16.
-    openvino.save_model(model, folder / MODEL_FILE, compress_to_fp16=not is_int8)
+    compiled = CORE.compile_model(model, "CPU", SETTINGS)
+    (folder / MODEL_FILE).write_bytes(compiled.export_model().getbuffer())
     graph.tokenizer.backend.save(str(folder / TOKENIZER_FILE), pretty=False)
     (folder / SPECIAL_IDS_FILE).write_text(json.dumps(graph.tokenizer.special))
 

@@ -40,6 +40,20 @@ class _Int8Linear(nn.Module):
         return functional.linear(rounded, self.weight.float() * self.scale, self.bias)
 
 
+class _Int8Embedding(nn.Module):
+    """No faster, but a quarter of the size: the embedder is mostly its vocabulary."""
+
+    def __init__(self, weight: Tensor) -> None:
+        super().__init__()
+        self.scale = weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / _INPUT_LIMIT
+        self.weight = (weight / self.scale).round().to(torch.int8)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return functional.embedding(ids, self.weight).float() * functional.embedding(
+            ids, self.scale
+        )
+
+
 def quantize(encoder: nn.Module, exercise: Callable[[], object]) -> None:
     """`exercise` runs `encoder` on typical text, which sets each layer's ranges."""
     layers = {name: m for name, m in encoder.named_modules() if isinstance(m, nn.Linear)}
@@ -53,3 +67,6 @@ def quantize(encoder: nn.Module, exercise: Callable[[], object]) -> None:
         hook.remove()
     for name, layer in layers.items():
         encoder.set_submodule(name, _Int8Linear(layer, torch.cat(seen.pop(layer))))
+    for name, module in list(encoder.named_modules()):
+        if name.endswith("word_embeddings") and isinstance(module, nn.Embedding):
+            encoder.set_submodule(name, _Int8Embedding(module.weight))

@@ -1,4 +1,4 @@
-"""The CPU runtime: a graph converted to OpenVINO once, then run without importing torch."""
+"""The CPU runtime: a graph compiled by OpenVINO once, then run without importing torch."""
 
 import hashlib
 import json
@@ -12,6 +12,7 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 import tokenizers
 from filelock import FileLock
 
@@ -25,10 +26,17 @@ from ntc.errors import UserError
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
 import openvino  # noqa: E402
 
-MODEL_FILE, TOKENIZER_FILE, SPECIAL_IDS_FILE = "model.xml", "tokenizer.json", "special.json"
+MODEL_FILE, TOKENIZER_FILE, SPECIAL_IDS_FILE = "model.blob", "tokenizer.json", "special.json"
 USER_ERROR_STATUS = 3
 _GRAPHS_VERSION = 1
 """Raise it when a head's `forward` changes, so that users' built runtimes are built again."""
+
+CORE = openvino.Core()
+_CPU = [CORE.get_property("CPU", key) for key in ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")]
+SETTINGS = {
+    "INFERENCE_PRECISION_HINT": "bf16" if "BF16" in _CPU[1] else "f32",
+    "ENABLE_CPU_PINNING": False,  # Two processes would pin themselves to the same cores.
+}
 
 
 class TunedRuntime:
@@ -37,20 +45,17 @@ class TunedRuntime:
         self.tokenizer = Tokenizer(
             tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE)), special
         )
-        core = openvino.Core()
-        has_bf16 = "BF16" in core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
-        settings = {
-            "INFERENCE_PRECISION_HINT": "bf16" if has_bf16 else "f32",
-            "ENABLE_CPU_PINNING": False,  # Two processes would pin themselves to the same cores.
-        }
-        model = core.compile_model(folder / MODEL_FILE, "CPU", settings)
+        # The model reads its weights from this mapping for as long as it lives.
+        self._blob = openvino.Tensor(np.memmap(folder / MODEL_FILE, mode="c"), shared_memory=True)
+        model = CORE.import_model(self._blob, "CPU", SETTINGS)
         self._names = [port.any_name for port in model.inputs]
         self._request = model.create_infer_request()
         self._lock = threading.Lock()
 
     @classmethod
     def load(cls, blueprint: Blueprint) -> Self:
-        key = repr((blueprint.factory, blueprint.digest, openvino.__version__, _GRAPHS_VERSION))
+        versions = (openvino.__version__, _GRAPHS_VERSION)
+        key = repr((blueprint.factory, blueprint.digest, versions, _CPU))
         folder = cache_folder() / "runtimes" / hashlib.sha256(key.encode()).hexdigest()[:16]
         try:
             return cls(folder)
