@@ -6,13 +6,12 @@ Wang et al. (§5.1) corrected a fifth of them by hand, for uneven lengths and wr
 import re
 from dataclasses import replace
 
+from ntc.encoder.folding import fold
 from ntc.span import Span
 from qa.questions import Question, occurrences
+from qa.reader.ranking import INTERROGATIVE, terms_of
 from qa.reader.selection import Sentences
 
-_INTERROGATIVE = re.compile(
-    "(?P<open>为什么|为何|如何|怎|有什么|有何)|(?P<time>什么时[候间]|何时|哪一?年)|什么|何|谁|多[少大长高久]|几|哪"
-)
 _LINKS = "是为在于由有，："
 _LINKING = re.compile(f"(?:包括|位于|分别|(?!有[限关])[{_LINKS} ])*")
 _ENDS_A_TIME = re.compile(r"[年月日时纪代季间期初末底）]$")
@@ -31,7 +30,7 @@ def tidied(question: Question, sentences: Sentences) -> Question:
 def without_echo(question: str, answer: str) -> Span:
     """The part of `answer` that does not merely repeat the words around the interrogative."""
     start, end = 0, len(answer.rstrip(_EDGE_MARKS)) or len(answer)
-    asked = list(_INTERROGATIVE.finditer(question))
+    asked = list(INTERROGATIVE.finditer(question))
     if len(asked) != 1 or asked[0]["open"]:
         return Span(start, end)
     before, after = question[: asked[0].start()], question[asked[0].end() :]
@@ -59,5 +58,5 @@ def _likeliest_occurrence(question: str, given: Span, sentences: Sentences) -> S
     found = occurrences(sentences.passage.text, given.of(sentences.passage.text))
     if len(found) < 2 or given != found[0]:
         return given
-    overlaps = sentences.overlaps(question)
+    overlaps = sentences.ranker.overlaps(terms_of(fold(question)))
     return max(found, key=lambda span: max((overlaps[i] for i in sentences.over(span)), default=0))

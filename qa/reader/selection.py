@@ -1,11 +1,8 @@
 """Picks the sentences worth reading. It sees the question and the passage, never an answer."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 from ntc.clauses import split_clauses
@@ -14,18 +11,10 @@ from ntc.encoder.tokens import Tokenizer, Tokens
 from ntc.span import Span
 from ntc.structure import Analysis
 from qa.passage import Passage
+from qa.reader.ranking import Ranker
 
 _LONGEST_SENTENCE = 100
 _SENTENCE_END = re.compile("[。！？；!?;][”’」』…]*$")
-_WORD_RUN = re.compile(r"\w+")
-
-
-def terms_of(folded: str) -> frozenset[str]:
-    """The characters and character bigrams of folded text."""
-    runs = _WORD_RUN.findall(folded)
-    return frozenset(
-        run[at : at + size] for run in runs for size in (1, 2) for at in range(len(run))
-    )
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -62,7 +51,6 @@ def _bounded(text: str, sentence: Span) -> Iterator[Span]:
 class Sentence:
     span: Span
     tokens: range
-    terms: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -72,39 +60,27 @@ class Sentences:
     passage: Passage
     tokens: Tokens
     all: tuple[Sentence, ...]
+    ranker: Ranker
 
     @classmethod
     def of(cls, passage: Passage, tokenizer: Tokenizer, analysis: Analysis | None = None) -> Self:
-        """With `analysis`, a sentence also has the terms of the heads that its clauses share."""
+        """With `analysis`, a sentence is ranked with the heads that its clauses share."""
         text, folded = passage.text, fold(passage.text)
         tokens = tokenizer.tokenize(text)
-        sentences = []
+        sentences, words = [], []
         for span in (part for whole in split_sentences(text) for part in _bounded(text, whole)):
             pieces = {span}
             if analysis:
                 pieces.update(*(analysis.clauses[i].pieces for i in analysis.indices_over(span)))
                 pieces = {piece for piece in pieces if piece == span or not piece.overlaps(span)}
-            terms = terms_of(" ".join(piece.of(folded) for piece in pieces))
+            words.append(" ".join(piece.of(folded) for piece in pieces))
             # A line end that folds to a full stop belongs to the sentence before it.
             closed = Span(span.start, span.end + text.startswith("\n", span.end))
-            sentences.append(Sentence(span, tokens.starting_in(closed), terms))
-        return cls(passage, tokens, tuple(sentences))
-
-    @cached_property
-    def _frequencies(self) -> Counter[str]:
-        return Counter(term for sentence in self.all for term in sentence.terms)
+            sentences.append(Sentence(span, tokens.starting_in(closed)))
+        return cls(passage, tokens, tuple(sentences), Ranker(words))
 
     def over(self, span: Span) -> list[int]:
         return [index for index, sentence in enumerate(self.all) if sentence.span.overlaps(span)]
-
-    def overlaps(self, question: str) -> list[float]:
-        """For each sentence, the terms it shares with the question, weighted by their rarity."""
-        weights = {
-            term: math.log((len(self.all) + 1) / self._frequencies[term])
-            for term in terms_of(fold(question))
-            if term in self._frequencies
-        }
-        return [math.fsum(weights[term] for term in weights.keys() & s.terms) for s in self.all]
 
     def select(
         self, question: str, budget: float, keep: Sequence[int] = (), omit: Collection[int] = ()
@@ -113,9 +89,9 @@ class Sentences:
 
         Training forces the sentences in `keep` in and those in `omit` out.
         """
-        overlaps = self.overlaps(question)
+        scores = self.ranker.scores(fold(question))
         allowed = (index for index in range(len(self.all)) if index not in omit)
-        ranked = sorted(allowed, key=lambda index: -overlaps[index])
+        ranked = sorted(allowed, key=lambda index: -scores[index])
         chosen: set[int] = set()
         used = 0
         for index in [*keep, *ranked]:

@@ -53,7 +53,7 @@ def test_a_span_maps_back_from_a_clause_a_head_or_several_clauses(tokenizer, fir
 
 
 def test_a_sentence_is_selected_by_its_head(tokenizer):
-    assert "林岚" in completed(tokenizer, "all", [1])[0].all[1].terms
+    assert completed(tokenizer, "all", [1])[0].ranker.overlaps(frozenset(["林岚"]))[1] > 0
 
 
 def test_an_answer_never_jumps_over_unread_text(tokenizer):
