@@ -24,7 +24,6 @@ from ntc.errors import UserError
 
 CHECKPOINT_FILE = "checkpoint.pt"
 CHECKPOINT_SECONDS = 120.0
-_BATCH_TOKENS = 1280
 _WARM_UP_SHARE = 0.06
 
 Example = TypeVar("Example")
@@ -41,6 +40,9 @@ class Recipe:
     epochs: float
     learning_rate: float
     seed: int = 0
+    batch_tokens: int = 1280
+    dropout: bool = False
+    """On a CPU, drawing its masks doubles the time of a step."""
 
 
 def plan_batches(
@@ -54,7 +56,7 @@ def plan_batches(
     for epoch in range(math.ceil(recipe.epochs)):
         examples = draw_epoch(rng)
         rng.shuffle(examples)
-        groups = group_by_length([length(example) for example in examples], _BATCH_TOKENS)
+        groups = group_by_length(list(map(length, examples)), recipe.batch_tokens)
         rng.shuffle(groups)
         groups = groups[: math.ceil(len(groups) * (recipe.epochs - epoch))]
         batches += [[examples[index] for index in group] for group in groups]
@@ -77,8 +79,7 @@ def fit(
     trainable = {
         name: weight for name, weight in network.named_parameters() if weight.requires_grad
     }
-    # Evaluation mode turns dropout off. On a CPU, drawing its masks doubles the time of a step.
-    model = accelerator.prepare(network.eval())
+    model = accelerator.prepare(network.train(recipe.dropout))
     optimizer = torch.optim.AdamW(trainable.values(), recipe.learning_rate, fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, int(_WARM_UP_SHARE * steps), steps)
     checkpoint = _Checkpoint(
@@ -99,7 +100,9 @@ def fit(
     )
     running_loss = None
     for step in progress:
-        batch = batches[step * accelerator.num_processes + accelerator.process_index]
+        number = step * accelerator.num_processes + accelerator.process_index
+        batch = batches[number]
+        torch.manual_seed(recipe.seed * len(batches) + number)  # A resumed run drops the same units.
         # Few distinct shapes let the CPU reuse its compiled matmul kernels.
         arrays = pad(batch.rows, multiple=4)
         inputs = {name: torch.from_numpy(a).to(accelerator.device) for name, a in arrays.items()}
