@@ -1,7 +1,9 @@
 """The way of a question: retrieve, read, decide, and find the support."""
 
-from collections.abc import Callable, Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Self
 
@@ -11,13 +13,16 @@ from ntc.errors import UserError
 from ntc.structure import Analysis
 from qa.answers import Answer, Result
 from qa.confidence import THRESHOLD, confidence
+from qa.passage import Passage
 from qa.reader.catalog import DEFAULT, find_reader
-from qa.reader.reader import Reader, Reading
+from qa.reader.reader import SURE_MARGIN, Reader, Reading
 from qa.reader.support import find_support
 from qa.retrieval.library import Library
+from qa.retrieval.search import ALWAYS_READ
 
 LONGEST_QUESTION = 2000
 _NEAREST_SHOWN = 3
+_CHARACTERS_READ = 2500
 
 Scored = tuple[float, Reading]
 
@@ -69,18 +74,29 @@ class Pipeline:
                 "There is no text to ask about. Give some.",
                 "还没有可查的内容，请先提供文件或文字。",
             )
+        hits.sort(key=lambda pair: pair[0].gap)
         gaps = {hit.passage: hit.gap for hit, _ in hits}
         homes = {hit.passage.text: library for hit, library in hits}
 
         def analyze(text: str) -> Analysis:
             return homes[text].analysis(text, self.analyzer.digest, self.analyze)
 
-        readings = self.reader.read(question, list(gaps), analyze)
+        readings = self.read(question, list(gaps), analyze)
         scored = ((confidence(r.margin, gaps[r.passage]), r) for r in readings)
         sure = sorted((each for each in scored if each[0] >= THRESHOLD), key=lambda each: -each[0])
         chosen = _distinct(sure)[:top] if top else _distinct(_best_by_source(sure))
         answers = tuple(_answer(question, score, reading, analyze) for score, reading in chosen)
         return Result(question, answers, () if answers else tuple(gaps)[:_NEAREST_SHOWN])
+
+    def read(
+        self, question: str, ranked: Sequence[Passage], analyze: Callable[[str], Analysis]
+    ) -> list[Reading]:
+        """Reads the first few passages and, if they leave it unsure, as many more as are cheap."""
+        readings = self.reader.read(question, ranked[:ALWAYS_READ], analyze)
+        if any(reading.margin >= SURE_MARGIN for reading in readings):
+            return readings
+        count = bisect_right(list(accumulate(len(p.text) for p in ranked)), _CHARACTERS_READ)
+        return readings + self.reader.read(question, ranked[ALWAYS_READ:count], analyze)
 
 
 def _best_by_source(ranked: Iterable[Scored]) -> Iterable[Scored]:

@@ -2,7 +2,7 @@
 
     python -m data.office.build OUT.json
 
-Each question is also listed, without an answer, under a wrong passage that search ranks high.
+Each question is also listed, without an answer, under wrong passages that search ranks high.
 """
 
 import json
@@ -16,14 +16,18 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from tqdm import tqdm
+
 from ntc import Span
 from qa import Library
 from qa.documents import read_document
 from qa.passage import Passage
 from qa.questions import occurrences
+from qa.retrieval.search import Hit
 
 HERE = Path(__file__).parent
-_WRONG_PASSAGE_SHARE = 0.6
+_FOLDER_SIZE = 7
+_WRONG_PASSAGES = 2
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,15 @@ def questions_on(document: Path) -> Iterator[Labelled]:
             print(f"{document.name}: no passage holds {quote[0]}", file=sys.stderr)
 
 
+def searched(paths: list[Path]) -> Iterator[tuple[Labelled, list[Hit]]]:
+    """Each question with its hits in a folder of a few documents, such as people ask over."""
+    folders = max(1, len(paths) // _FOLDER_SIZE)
+    for folder in tqdm([paths[first::folders] for first in range(folders)]):
+        library, _ = Library.of(*folder)
+        for each in (each for path in folder for each in questions_on(path)):
+            yield each, library.search(each.question)
+
+
 def _locate(quote: str, text: str, passages: list[Passage]) -> tuple[Passage, Span] | None:
     """The answer's occurrence whose line is most like the quote's line, on either side of it."""
     before, answer, after = re.split("[⟦⟧]", quote)
@@ -81,17 +94,17 @@ def _sides(text: str, span: Span) -> tuple[str, str]:
 
 def build(paths: list[Path]) -> dict[str, object]:
     rng = random.Random(0)
-    library, _ = Library.of(*paths)  # Too large to be embedded: the wrong passages are BM25's.
     entries = defaultdict(list)
-    for number, each in enumerate(each for path in paths for each in questions_on(path)):
+    for number, (each, hits) in enumerate(searched(paths)):
         if each.passage and each.span:
             answers = [{"text": each.answer, "answer_start": each.span.start}]
             entries[each.passage].append((f"{number}", each.question, answers))
-        hits = [hit.passage for hit in library.search(each.question)]
-        wrong = [passage for passage in hits if not each.answer or each.answer not in passage.text]
-        if wrong and (not each.answer or rng.random() < _WRONG_PASSAGE_SHARE):
-            (passage,) = rng.choices(wrong, [0.4**rank for rank in range(len(wrong))])
-            entries[passage].append((f"{number}-none", each.question, []))
+        wrong = [h.passage for h in hits if not each.answer or each.answer not in h.passage.text]
+        weights = [0.65**rank for rank in range(len(wrong))]
+        for passage in dict.fromkeys(
+            rng.choices(wrong, weights, k=_WRONG_PASSAGES) if wrong else ()
+        ):
+            entries[passage].append((f"{number}-{wrong.index(passage)}", each.question, []))
     articles = [
         {
             "title": passage.source,

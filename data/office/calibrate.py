@@ -8,14 +8,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
-from tqdm import tqdm
 
-from data.office.build import documents, questions_on
-from qa import Library, Pipeline
+from data.office.build import documents, searched
+from qa import Pipeline
 from qa.evaluation.metrics import answer_f1
-
-# Folders of a few documents each, as people ask over.
-_FOLDERS = 3
 
 
 @dataclass(frozen=True)
@@ -28,19 +24,13 @@ class Asked:
 
 def ask_all(pipeline: Pipeline) -> list[Asked]:
     asked = []
-    for folder in range(_FOLDERS):
-        paths = documents(held_back=True)[folder::_FOLDERS]
-        library, _ = Library.of(*paths)
-        for each in tqdm([each for path in paths for each in questions_on(path)]):
-            gaps = {hit.passage: hit.gap for hit in library.search(each.question)}
-            readings = pipeline.reader.read(each.question, list(gaps), pipeline.analyze)
-            best = {reading.passage: reading for reading in reversed(readings)}.values()
-            features = np.array([(1, r.margin, gaps[r.passage]) for r in best])
-            asked.append(
-                Asked(
-                    each.kind, features, np.array([answer_f1(r.text, [each.answer]) for r in best])
-                )
-            )
+    for each, hits in searched(documents(held_back=True)):
+        gaps = {hit.passage: hit.gap for hit in hits}
+        readings = pipeline.read(each.question, list(gaps), pipeline.analyze)
+        best = {reading.passage: reading for reading in reversed(readings)}.values()
+        features = np.array([(1, r.margin, gaps[r.passage]) for r in best])
+        f1s = np.array([answer_f1(r.text, [each.answer]) for r in best])
+        asked.append(Asked(each.kind, features, f1s))
     return asked
 
 

@@ -23,8 +23,9 @@ from qa.reader.spans import best_positions
 Steps = Sequence[tuple[float, float]]
 """Pairs of a budget in tokens and the margin at which an answer ends the reading."""
 
+SURE_MARGIN = 6.0
 # The last budget holds any ordinary passage whole, and bounds the time spent on a book.
-WIDENING: Steps = ((160, 2.0), (2048, -math.inf))
+WIDENING: Steps = ((96, SURE_MARGIN), (224, 2.0), (2048, -math.inf))
 WHOLE: Steps = ((math.inf, -math.inf),)
 _PASSAGES_KEPT = 256
 

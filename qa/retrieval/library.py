@@ -15,7 +15,7 @@ from ntc.errors import UserError
 from ntc.structure import Analysis
 from qa.documents import find_documents, passages_of, read_document
 from qa.retrieval.dense import EMBEDDER, Embedder
-from qa.retrieval.search import PASSAGES_READ, Hit, Index
+from qa.retrieval.search import ALWAYS_READ, PASSAGES_FOUND, Hit, Index
 from qa.retrieval.store import Document, Store
 
 FILE_NAME = "library.sqlite"
@@ -157,7 +157,7 @@ class Library:
     def embed(self) -> None:
         """Fills in missing vectors. Meanwhile the library can be searched by words."""
         texts = self._store.texts_without_vectors(EMBEDDER)
-        if not texts or self._store.size()[0] <= PASSAGES_READ:
+        if not texts or self._store.size()[0] <= ALWAYS_READ:
             return
         embedder = Embedder.load()
         with tqdm(total=len(texts), desc="Embedding", unit=" passages", delay=2) as progress:
@@ -166,7 +166,7 @@ class Library:
                 self._store.put_vectors(EMBEDDER, some, embedder.embed_passages(some))
                 progress.update(len(some))
 
-    def search(self, question: str, count: int = PASSAGES_READ) -> list[Hit]:
+    def search(self, question: str, count: int = PASSAGES_FOUND) -> list[Hit]:
         with self._store.transaction():
             if self._index is None or self._index.revision != self._store.revision():
                 self._index = Index(self._store)

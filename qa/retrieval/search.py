@@ -10,7 +10,9 @@ from qa.retrieval.dense import EMBEDDER, DenseIndex, Embedder
 from qa.retrieval.lexical import LexicalIndex
 from qa.retrieval.store import Store
 
-PASSAGES_READ = 5
+PASSAGES_FOUND = 12
+ALWAYS_READ = 5
+"""A collection of no more passages needs no search by meaning."""
 _BEST_BY_WORDS, _NEAREST_SENTENCES = 50, 200
 _COSINE_WEIGHT = 2.0
 
@@ -37,7 +39,7 @@ class Index:
         """Uses words alone until every passage has its vectors, so that none is favoured."""
         bm25 = self._lexical.scores(question)
         bm25 /= bm25.max(initial=0) or 1
-        if len(bm25) <= count:
+        if len(bm25) <= ALWAYS_READ:
             scores = dict(enumerate(bm25.tolist()))
         else:
             shortlisted = min(max(_BEST_BY_WORDS, count), len(bm25))

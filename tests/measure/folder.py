@@ -27,7 +27,7 @@ def measure(folder):
     library.add(folder)
     found = (
         names[question.passage.text]
-        in [hit.passage.source for hit in library.search(question.text)]
+        in [hit.passage.source for hit in library.search(question.text, 5)]
         for question in dev_questions()
     )
     recall, started = fmean(found), time.perf_counter()
