@@ -102,9 +102,8 @@ def fit(
     for step in progress:
         number = step * accelerator.num_processes + accelerator.process_index
         batch = batches[number]
-        torch.manual_seed(
-            recipe.seed * len(batches) + number
-        )  # A resumed run drops the same units.
+        # A resumed run drops the same units.
+        torch.manual_seed(recipe.seed * len(batches) + number)
         # Few distinct shapes let the CPU reuse its compiled matmul kernels.
         arrays = pad(batch.rows, multiple=4)
         inputs = {name: torch.from_numpy(a).to(accelerator.device) for name, a in arrays.items()}

@@ -87,9 +87,8 @@ class Runs:
 
     def _key(self, model: str) -> str:
         if (folder := find_reader(model)) is None:
-            return hashlib.sha256(Blueprint.of_checkpoint("", model).digest.encode()).hexdigest()[
-                :16
-            ]
+            weights = Blueprint.of_checkpoint("", model).digest
+            return hashlib.sha256(weights.encode()).hexdigest()[:16]
         analyzer = [open_analyzer(self.ntc).digest] if folder.manifest.kind == "complete" else []
         return "-".join([folder.manifest.kind, folder.digest, *analyzer])
 
