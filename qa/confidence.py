@@ -3,8 +3,8 @@
 import math
 
 # A logistic fit on the held-back office documents: data/office/calibrate.py prints these.
-_BIAS, _PER_MARGIN, _PER_GAP = -1.0, 0.3, -1.5
-THRESHOLD = 0.4
+_BIAS, _PER_MARGIN, _PER_GAP = -1.22, 0.27, -1.83
+THRESHOLD = 0.35
 
 
 def confidence(margin: float, gap: float = 0.0) -> float:

@@ -25,7 +25,7 @@ Steps = Sequence[tuple[float, float]]
 
 SURE_MARGIN = 6.0
 # The last budget holds any ordinary passage whole, and bounds the time spent on a book.
-WIDENING: Steps = ((96, SURE_MARGIN), (224, 2.0), (2048, -math.inf))
+WIDENING: Steps = ((64, SURE_MARGIN), (224, 0.0), (2048, -math.inf))
 WHOLE: Steps = ((math.inf, -math.inf),)
 _PASSAGES_KEPT = 256
 
