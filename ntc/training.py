@@ -14,7 +14,7 @@ from ntc.examples import Examples, Labelling
 from ntc.pointers import PointerHead
 from ntc.structure import Analysis
 
-RECIPE = Recipe(epochs=6, learning_rate=6e-4)
+RECIPE = Recipe(epochs=2, learning_rate=6e-4)
 
 
 def analyzer_batches(examples: Examples, recipe: Recipe) -> list[Batch]:

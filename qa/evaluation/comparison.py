@@ -17,15 +17,15 @@ PAPER = {
     "add": "72.7 / 89.1",
 }
 """EM / F1 in Wang et al., Table 4."""
-NOTES = (
+_NOTES = (
     "Differences are from `baseline` read the same way. Brackets hold 95% intervals from a paired "
     "bootstrap over passages; each reader was trained once, so they omit seed variance.",
     "Tags are computed automatically: the answer and most of the question's clues lie in the same "
     "clause (0), in the same complex (1), or neither (2).",
     "The paper's figures are not comparable with ours: they come from single runs on a corrected "
     "CMRC 2018 that is not public, with full fine-tuning and another clause-complex corpus.",
-    "`default` has had more training on more data, so it stands apart from the comparison.",
 )
+_APART = "`default` has had more training on more data, so it stands apart from the comparison."
 _RESAMPLES = 2000
 
 
@@ -124,8 +124,8 @@ def table(entries: Sequence[Entry]) -> list[list[str]]:
     ]
 
 
-def verdicts(entries: Sequence[Entry]) -> list[str]:
-    """For each fusion, in words, whether its interval shows a difference in EM."""
+def notes_on(entries: Sequence[Entry]) -> list[str]:
+    """For each fusion, whether its interval shows a difference in EM; then the table's method."""
     lines = []
     for entry in entries:
         if (gain := entry.em_gain) and entry.model != DEFAULT:
@@ -133,4 +133,5 @@ def verdicts(entries: Sequence[Entry]) -> list[str]:
                 "better" if gain.low > 0 else "worse" if gain.high < 0 else "no clear difference"
             )
             lines.append(f"`{entry.model}` against `baseline` ({entry.reading}, EM): {verdict}.")
-    return lines
+    has_default = any(entry.model == DEFAULT for entry in entries)
+    return [*lines, *_NOTES, *([_APART] if has_default else [])]

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from qa.evaluation.comparison import NOTES, compare, table, verdicts
+from qa.evaluation.comparison import compare, notes_on, table
 from qa.evaluation.plot import plot
 from qa.evaluation.runs import COMMITTED, Runs
 from qa.evaluation.tables import rows_of
@@ -22,7 +22,7 @@ def refreshed(page: str) -> str:
 def _block(name: str) -> str:
     if name == "comparison":
         entries = compare([], Runs())
-        notes = (f"- {line}" for line in (*verdicts(entries), *NOTES))
+        notes = (f"- {line}" for line in notes_on(entries))
         return "\n".join([_markdown(table(entries)), "", *notes])
     return _markdown(rows_of(json.loads((COMMITTED / f"{name}.json").read_bytes())))
 

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from ntc.encoder.places import cache_folder
-from qa.evaluation.comparison import NOTES, compare, table, verdicts
+from qa.evaluation.comparison import compare, notes_on, table
 from qa.evaluation.plot import plot
 from qa.evaluation.runs import Runs, dev_questions
 from ui.text import one_line, table_text
@@ -10,7 +10,7 @@ from ui.text import one_line, table_text
 def run(arguments: Namespace) -> None:
     runs = Runs(arguments.ntc, arguments.limit, arguments.recompute)
     entries = compare(arguments.model, runs)
-    print(table_text(table(entries)), "", *verdicts(entries), *NOTES, sep="\n")
+    print(table_text(table(entries)), "", *notes_on(entries), sep="\n")
     picture = arguments.plot or cache_folder() / "comparison.png"
     picture.parent.mkdir(parents=True, exist_ok=True)
     picture.write_bytes(plot(entries))

@@ -10,7 +10,7 @@ from ntc.errors import UserError
 from qa.evaluation.comparison import compare, table
 from qa.evaluation.plot import plot
 from qa.evaluation.runs import Runs
-from qa.reader.catalog import shipped_readers
+from qa.reader.catalog import DEFAULT, shipped_readers
 from ui.page.clauses import EXAMPLE
 from ui.page.desk import Desk, explained
 from ui.page.markup import result_html, table_html
@@ -20,8 +20,8 @@ _NOTE = (
     "方括号内是按篇章配对自助法的 95% 区间，不含随机种子带来的波动。"
     "tag 0、1、2（线索与答案同在一个小句、"
     "同在一个小句复合体、其他）由程序自动判定。论文的数字来自未公开的修订版数据，不能直接比较。"
-    "default 用了更多训练数据，不属于同条件对比。"
 )
+_APART = "default 用了更多训练数据，不属于同条件对比。"
 
 
 def add_tab(desk: Desk, tab: gr.Tab) -> None:
@@ -54,7 +54,8 @@ def add_tab(desk: Desk, tab: gr.Tab) -> None:
 def _scores_html() -> str:
     entries = compare([], Runs())
     picture = f"data:image/png;base64,{b64encode(plot(entries)).decode()}"
+    note = _NOTE + (_APART if DEFAULT in shipped_readers() else "")
     return (
-        f'<h3>评测结果</h3>{table_html(table(entries))}<p class="note">{_NOTE}</p>'
+        f'<h3>评测结果</h3>{table_html(table(entries))}<p class="note">{note}</p>'
         f'<img class="plot" alt="各模型与 baseline 的差及其区间" src="{picture}">'
     )
