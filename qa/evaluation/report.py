@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from qa.evaluation.comparison import compare, notes_on, table
-from qa.evaluation.plot import plot
 from qa.evaluation.runs import COMMITTED, Runs
 from qa.evaluation.tables import rows_of
 
@@ -35,4 +34,3 @@ def _markdown(rows: Sequence[Sequence[object]]) -> str:
 if __name__ == "__main__":
     path = Path(sys.argv[1])
     path.write_text(refreshed(path.read_text(encoding="utf-8")), encoding="utf-8")
-    path.with_name("comparison.png").write_bytes(plot(compare([], Runs())))
