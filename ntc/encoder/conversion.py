@@ -27,11 +27,12 @@ def convert(blueprint: Blueprint, folder: Path) -> None:
     print(f"Preparing {Path(blueprint.arguments[0]).name} for this CPU (once)…", file=sys.stderr)
     if graph.takes_int8 and platform.machine() in ("x86_64", "AMD64"):
         quantize(graph.network.encoder, lambda: list(map(graph.run, graph.examples)))
-    example = tuple(torch.from_numpy(array) for array in graph.examples[-1].values())
-    with warnings.catch_warnings(action="ignore"):  # Tracing warns of every test on a shape.
-        model = openvino.convert_model(
-            graph, example_input=example, input=[[-1, -1]] * len(example)
-        )
+    # Two rows, since export takes a size of one for a constant.
+    example = tuple(torch.from_numpy(array).repeat(2, 1) for array in graph.examples[-1].values())
+    any_size = (torch.export.Dim.DYNAMIC, torch.export.Dim.DYNAMIC)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.export.export(graph, example, dynamic_shapes=[(any_size,) * len(example)])
+        model = openvino.convert_model(program)
     for port, name in zip(model.inputs, graph.input_names, strict=True):
         port.get_tensor().set_names({name})
     folder.mkdir(parents=True)

@@ -5,7 +5,7 @@ import logging
 from functools import cache
 from pathlib import Path
 
-from huggingface_hub import HfApi, snapshot_download
+from huggingface_hub import HfApi, constants, snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError, RepositoryNotFoundError
 
 from ntc.encoder.places import local_checkpoint
@@ -16,6 +16,8 @@ _SMALL_FILES = ("config.json", "*token*.json", "vocab.*", "merges.txt", "*.model
 _SHA256_DIGITS = 64
 
 logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+# Behind some mirrors this is set to decades, which overflows the HTTP client's poll.
+constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 24 * 60 * 60)
 
 
 @cache

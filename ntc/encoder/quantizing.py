@@ -11,6 +11,13 @@ from torch.nn import functional
 _WEIGHT_LIMIT = 63
 _INPUT_LIMIT = 127
 _HEADROOM = 1.3
+_ROUND = torch.ops.aten.fake_quantize_per_tensor_affine_cachemask.default
+
+
+@torch.library.register_fake(_ROUND)
+def _rounded_shapes(inputs: Tensor, *_: float) -> tuple[Tensor, Tensor]:
+    """OpenVINO knows this operator, but `torch.export` does not know what shapes it returns."""
+    return torch.empty_like(inputs), torch.empty_like(inputs, dtype=torch.bool)
 
 
 class _Int8Linear(nn.Module):
@@ -34,9 +41,8 @@ class _Int8Linear(nn.Module):
         self.bias = (linear(seen[::4]) - self(seen[::4])).mean(0)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rounded = torch.fake_quantize_per_tensor_affine(
-            inputs * self.gain + self.shift, 1.0, 0, -_INPUT_LIMIT - 1, _INPUT_LIMIT
-        )
+        scaled = inputs * self.gain + self.shift
+        rounded, _ = _ROUND(scaled, 1.0, 0, -_INPUT_LIMIT - 1, _INPUT_LIMIT)
         return functional.linear(rounded, self.weight.float() * self.scale, self.bias)
 
 
