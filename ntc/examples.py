@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from ntc.encoder.batches import Row
 from ntc.encoder.tokens import Tokenizer
 from ntc.structure import Analysis
 from ntc.windows import WINDOW_TOKENS, Layout
 
-Labelling: TypeAlias = Literal["cls", "sep", "triple", "single"]
+type Labelling = Literal["cls", "sep", "triple", "single"]
 """Luo et al.'s four labels for a slot whose missing words lie outside the window (§4.3)."""
 
 _HIDDEN_SHARE = 0.05

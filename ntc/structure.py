@@ -39,7 +39,7 @@ class Analysis:
     links: tuple[Links, ...]
 
     @property
-    def bare(self) -> "Analysis":
+    def bare(self) -> Analysis:
         """The same clauses without their links."""
         return Analysis(self.text, tuple(Links(links.span) for links in self.links))
 

@@ -3,15 +3,13 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ntc.errors import UserError
 from qa.documents import read_text
 
-Item = TypeVar("Item")
 
-
-def read_jsonl(path: Path, parse: Callable[[Any], Item]) -> list[Item]:
+def read_jsonl[Item](path: Path, parse: Callable[[Any], Item]) -> list[Item]:
     """`parse` of each line's JSON. It may raise KeyError, TypeError or ValueError for a bad one."""
     items = []
     for number, line in enumerate(read_text(path).split("\n"), start=1):

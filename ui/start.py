@@ -8,7 +8,6 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -24,15 +23,14 @@ def install(extra: str) -> None:
     if stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
         return
     if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+        # OpenCC has no wheel for later versions, where pip would have to compile it.
+        pinned = shutil.which(f"python{(ROOT / '.python-version').read_text().strip()}")
+        subprocess.run([pinned or sys.executable, "-m", "venv", ENVIRONMENT], cwd=ROOT, check=True)
     # On Linux, PyPI's torch brings several gigabytes of CUDA.
     if sys.platform == "linux" and not shutil.which("nvidia-smi"):
         torch = next(line for line in requirements.splitlines() if line.startswith("torch"))
         if not pip("--no-deps", "--retries", "2", "--index-url", _CPU_TORCH, torch):
-            sys.exit(
-                f"ntcqa: cannot reach {_CPU_TORCH}. Try again, or run "
-                f"{PYTHON} -m pip install {torch}"
-            )
+            print(f"ntcqa: cannot reach {_CPU_TORCH}; using PyPI's larger torch.", file=sys.stderr)
     if not pip("--editable", f"{ROOT}{extra}"):
         sys.exit("ntcqa: the installation failed. Check the network, and run this again.")
     stamp.write_text(wanted, encoding="utf-8")
@@ -43,8 +41,8 @@ def pip(*arguments: str) -> bool:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before pip can say so)
-        sys.exit("ntcqa needs Python 3.11 or later.")
+    if sys.version_info < (3, 14):  # noqa: UP036 (this file runs before pip can say so)
+        sys.exit("ntcqa needs Python 3.14 or later.")
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)

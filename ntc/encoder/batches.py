@@ -1,13 +1,13 @@
 """Groups rows of like length and pads them into arrays."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
-Row: TypeAlias = Mapping[str, Sequence[Any] | Array]
+type Array = NDArray[Any]
+type Row = Mapping[str, Sequence[Any] | Array]
 """One sequence's inputs (and targets, in training) by name. Zero must mean padding in each."""
 
 

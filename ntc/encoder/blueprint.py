@@ -28,6 +28,6 @@ class Blueprint:
         stamps = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         return cls(factory, (name,), repr(stamps or name))
 
-    def build(self) -> "Graph":
+    def build(self) -> Graph:
         graph: Graph = pkgutil.resolve_name(self.factory)(*self.arguments)
         return graph

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Self
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +13,7 @@ from ntc.encoder.network import Head, Network
 from ntc.encoder.pretrained import load_base, load_tokenizer
 from ntc.encoder.tokens import Tokenizer
 
-RowMaker: TypeAlias = Callable[[Tokenizer, str], Row]
+type RowMaker = Callable[[Tokenizer, str], Row]
 _TYPICAL_TEXTS = Path(__file__).with_name("typical.txt")
 
 

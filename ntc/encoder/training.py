@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -26,8 +26,6 @@ CHECKPOINT_FILE = "checkpoint.pt"
 CHECKPOINT_SECONDS = 120.0
 _WARM_UP_SHARE = 0.06
 
-Example = TypeVar("Example")
-
 
 @dataclass(frozen=True)
 class Batch:
@@ -45,7 +43,7 @@ class Recipe:
     """On a CPU, drawing its masks doubles the time of a step."""
 
 
-def plan_batches(
+def plan_batches[Example](
     draw_epoch: Callable[[random.Random], list[Example]],
     length: Callable[[Example], int],
     recipe: Recipe,

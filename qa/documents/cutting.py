@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 USUAL_LENGTH = 500
 LONGEST = 1000
@@ -13,8 +12,6 @@ _ENDS_BY_PREFERENCE = [
     re.compile(r"[，；]|[,;](?!\d)"),
     re.compile(r"[、：\s]"),
 ]
-
-T = TypeVar("T")
 
 
 def cut(text: str) -> Iterator[str]:
@@ -27,7 +24,7 @@ def cut(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def pack(items: Iterable[T], length: Callable[[T], int], limit: int) -> Iterator[list[T]]:
+def pack[T](items: Iterable[T], length: Callable[[T], int], limit: int) -> Iterator[list[T]]:
     """Runs of items no longer than `limit`, counting one character between items."""
     run: list[T] = []
     total = 0

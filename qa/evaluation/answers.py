@@ -90,6 +90,8 @@ def score_evidence(predictions: Sequence[Prediction], evidences: Sequence[str]) 
     references = [prediction.question.evidences for prediction in predictions]
     sentences = map(answer_sentence, predictions)
     return {
-        "evidence_f1": round(100 * fmean(map(evidence_f1, evidences, references)), 2),
-        "sentence_rule_f1": round(100 * fmean(map(evidence_f1, sentences, references)), 2),
+        "evidence_f1": round(100 * fmean(map(evidence_f1, evidences, references, strict=True)), 2),
+        "sentence_rule_f1": round(
+            100 * fmean(map(evidence_f1, sentences, references, strict=True)), 2
+        ),
     }

@@ -55,7 +55,7 @@ class Excerpt:
                 entries.append((ids[token], token, run))
         return cls(*np.array(entries, dtype=np.int64).reshape(-1, 3).T)
 
-    def windows(self, question_length: int) -> Iterator["Excerpt"]:
+    def windows(self, question_length: int) -> Iterator[Excerpt]:
         """Parts that fit the model beside the question. They overlap by more than any answer."""
         size = MODEL_TOKENS - 3 - question_length
         count = max(1, -(-(len(self.ids) - _OVERLAP_TOKENS) // (size - _OVERLAP_TOKENS)))

@@ -73,7 +73,7 @@ def reader_network(design: Design, seed: int, structure: torch.Tensor | None = N
 
 
 def reader_batches(
-    design: Design, examples: Examples, recipe: Recipe, structure: "_Structure | None" = None
+    design: Design, examples: Examples, recipe: Recipe, structure: _Structure | None = None
 ) -> list[Batch]:
     completion = Completion(design.form, examples.tokenizer)
     analyses: dict[Passage, Analysis] = {}
@@ -118,7 +118,7 @@ class _Structure:
     first_rows: dict[Passage, int]
 
     @classmethod
-    def of(cls, design: Design, examples: Examples) -> "_Structure":
+    def of(cls, design: Design, examples: Examples) -> _Structure:
         assert design.analyzer
         path, digest = str(design.analyzer.path), design.analyzer.digest
         encoder = Encoder.load(Blueprint("qa.reader.heads:states_graph", (path,), digest))

@@ -39,7 +39,7 @@ class Box(NamedTuple):
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: Box) -> bool:
         centre = (other.left + other.right) / 2
         return self.left <= centre < self.right and self.top <= other.middle < self.bottom
 
