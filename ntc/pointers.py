@@ -38,10 +38,9 @@ class PointerHead(Head):
         The bits are `inherits`, and `incomplete`, which only the triple labelling trains.
         """
         slots, numbers = inputs["slots"], inputs["clause_numbers"]
-        batch = states.shape[0]
         masks = states.gather(1, slots[:, :, None].expand(-1, -1, states.shape[2]))
-        queries = self.queries(masks).reshape(batch, -1, 2, _WIDTH).transpose(1, 2)
-        keys = self.keys(states).reshape(batch, -1, 2, _WIDTH).permute(0, 2, 3, 1)
+        queries = self.queries(masks).unflatten(2, (2, _WIDTH)).transpose(1, 2)
+        keys = self.keys(states).unflatten(2, (2, _WIDTH)).permute(0, 2, 3, 1)
 
         # (batch, slots, tokens): how many clauses each token lies from each slot.
         slot_numbers = torch.arange(slots.shape[1], device=slots.device) // 2 + 1
@@ -51,7 +50,7 @@ class PointerHead(Head):
         is_sep = positions == inputs["attention_mask"].sum(1)[:, None, None] - 1
         buckets = distance.clamp(-_FARTHEST_BACK, _FARTHEST_AHEAD) + _FARTHEST_BACK
         buckets = buckets.masked_fill(is_cls, _AT_CLS).masked_fill(is_sep, _AT_SEP)
-        by_bucket = self.distances(masks).reshape(batch, -1, 2, _AT_SEP + 1).transpose(1, 2)
+        by_bucket = self.distances(masks).unflatten(2, (2, _AT_SEP + 1)).transpose(1, 2)
         bias = by_bucket.gather(3, buckets[:, None].expand(-1, 2, -1, -1))
 
         possible = ((numbers[:, None, :] > 0) & (distance != 0)) | is_cls | is_sep

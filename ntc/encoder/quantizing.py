@@ -14,10 +14,12 @@ _HEADROOM = 1.3
 _ROUND = torch.ops.aten.fake_quantize_per_tensor_affine_cachemask.default
 
 
-@torch.library.register_fake(_ROUND)
 def _rounded_shapes(inputs: Tensor, *_: float) -> tuple[Tensor, Tensor]:
     """OpenVINO knows this operator, but `torch.export` does not know what shapes it returns."""
     return torch.empty_like(inputs), torch.empty_like(inputs, dtype=torch.bool)
+
+
+torch.library.register_fake(_ROUND, _rounded_shapes)
 
 
 class _Int8Linear(nn.Module):

@@ -63,7 +63,10 @@ class Store:
         self._lock = threading.RLock()
         with self._explained():
             self._connection = sqlite3.connect(
-                file or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                file or ":memory:",
+                timeout=_BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
         self._query("PRAGMA foreign_keys = ON")
         self._query("PRAGMA secure_delete = ON")
