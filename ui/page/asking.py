@@ -85,6 +85,7 @@ def add_tab(desk: Desk, shows_samples: bool) -> None:
             lambda asked: (ask(asked, opened, None, ""), asked, opened),
             example,
             [answer, question, choice],
+            show_progress_on=answer,
             api_visibility="private",
         )
 
