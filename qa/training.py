@@ -22,8 +22,8 @@ from qa.reader.labels import tidied
 from qa.reader.selection import Sentences
 from qa.reader.training import Design
 
-_CONTINUING = Recipe(epochs=1, learning_rate=4e-4, seed=1)
-_REHEARSED = 3600
+_CONTINUING = Recipe(epochs=1, learning_rate=6e-4, seed=1)
+_REHEARSED = 1500
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,7 @@ def train(job: Job) -> None:
     design = _design(job, encoder)
     questions = [question for path in job.data for question in read_squad(path)]
     if job.kind == DEFAULT:
-        # The new questions are seen twice; a sample of public ones keeps old skills from fading.
-        public = [*_tidy_cmrc(design.encoder), *read_squad(fetch(DRCD_DEV))]
-        questions = 2 * questions + random.Random(0).sample(public, _REHEARSED)
+        questions = _with_rehearsal(questions, design.encoder)
     questions = questions or _tidy_cmrc(design.encoder)
     recipe = _adjusted(_CONTINUING if job.kind == DEFAULT else reader_training.RECIPE, job)
     reader_training.train_reader(design, questions, job.out, recipe)
@@ -94,6 +92,19 @@ def _design(job: Job, encoder: str) -> Design:
 def _adjusted(recipe: Recipe, job: Job) -> Recipe:
     seed = recipe.seed if job.seed is None else job.seed
     return replace(recipe, epochs=job.epochs or recipe.epochs, seed=seed)
+
+
+def _with_rehearsal(questions: Sequence[Question], encoder: str) -> list[Question]:
+    """Mostly answerable questions, and a sample of public ones to keep old skills from fading."""
+    rng = random.Random(0)
+    answerable = [question for question in questions if question.answers]
+    others = [question for question in questions if not question.answers]
+    public = [*_tidy_cmrc(encoder), *read_squad(fetch(DRCD_DEV))]
+    return [
+        *answerable,
+        *rng.sample(others, min(len(others), len(answerable) * 3 // 4)),
+        *rng.sample(public, _REHEARSED),
+    ]
 
 
 def _tidy_cmrc(encoder: str) -> list[Question]:

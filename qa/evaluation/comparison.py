@@ -64,13 +64,17 @@ def paired_difference(
 
 
 def compare(models: Sequence[str], runs: Runs) -> list[Entry]:
-    """The baseline, then `models` or all shipped readers. All but `default` also read whole."""
+    """The baseline, then `models` or all shipped readers.
+
+    Selection can cut off the heads that a fusion needs, so its rivals read whole passages too.
+    """
     models = models or [name for name in (*KINDS, DEFAULT) if name in shipped_readers()]
     ordered = sorted(dict.fromkeys(["baseline", *models]), key=lambda name: name == DEFAULT)
+    has_rivals = any(model not in ("baseline", DEFAULT) for model in ordered)
     results = {
         (model, whole): runs.run(model, whole)
         for model in ordered
-        for whole in ((False,) if model == DEFAULT else (False, True))
+        for whole in ((False, True) if has_rivals and model != DEFAULT else (False,))
     }
     outline = runs.outline()
     return [

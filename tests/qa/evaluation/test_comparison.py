@@ -16,9 +16,24 @@ def test_the_committed_results_belong_to_the_shipped_weights(tmp_path, monkeypat
     monkeypatch.setenv("NTCQA_CACHE", str(tmp_path))
     monkeypatch.setattr(runs, "dev_questions", lambda: pytest.fail("a result is stale"))
     entries = compare([], runs.Runs())
-    assert [(entry.model, entry.reading) for entry in entries[:2]] == [
-        ("baseline", "selected"),
-        ("baseline", "whole"),
+    assert (entries[0].model, entries[-1].model) == ("baseline", "default")
+
+
+def test_a_fusion_and_the_baseline_also_read_whole_passages():
+    class Stored:
+        def run(self, model, whole):
+            return runs.Run([None], [int(model == "add" and whole)], [0.0], [1])
+
+        def outline(self):
+            return runs.Outline([0], "1")
+
+    entries = compare(["default", "add"], Stored())
+    assert [(e.model, e.reading, e.em_gain and e.em_gain.mean) for e in entries] == [
+        ("baseline", "selected", None),
+        ("baseline", "whole", None),
+        ("add", "selected", 0),
+        ("add", "whole", 100),
+        ("default", "selected", 0),
     ]
 
 
