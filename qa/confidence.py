@@ -3,8 +3,8 @@
 import math
 
 # A logistic fit on the held-back office documents: data/office/calibrate.py prints these.
-_BIAS, _PER_MARGIN, _PER_GAP = -1.22, 0.27, -1.83
-THRESHOLD = 0.35
+_BIAS, _PER_MARGIN, _PER_GAP = -1.12, 0.24, -0.62
+THRESHOLD = 0.45
 
 
 def confidence(margin: float, gap: float = 0.0) -> float:
