@@ -1,5 +1,7 @@
 import hashlib
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,3 +47,9 @@ def test_a_truncated_checkpoint_gives_one_line(tiny_bert, tmp_path):
     (folder / "model.safetensors").write_bytes(b"\x08")
     with pytest.raises(UserError, match="damaged"):
         load_base(str(folder))
+
+
+def test_a_mirrors_huge_timeout_fits_a_poll(monkeypatch):
+    monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", "1500000000")
+    script = "from ntc.encoder.hub import constants; print(constants.HF_HUB_ETAG_TIMEOUT)"
+    assert 1000 * int(subprocess.check_output([sys.executable, "-c", script])) < 2**31
