@@ -41,7 +41,7 @@ def add_tab(desk: Desk, tab: gr.Tab) -> None:
 
     text = gr.Textbox(EXAMPLE, label="文字", lines=3, max_lines=10)
     chosen = gr.CheckboxGroup(names, value=names[:2], label="模型")
-    question = gr.Textbox("林岚的老师是谁？", label="问题", max_lines=1, submit_btn="对比")
+    question = gr.Textbox("林岚哪一年考入同济大学？", label="问题", max_lines=1, submit_btn="对比")
     answers = gr.HTML(elem_id="compared", padding=False)
     question.submit(ask, [question, text, chosen], answers, api_visibility="private")
     tab.select(

@@ -106,7 +106,7 @@ def test_the_comparison_tab(page):
     page.get_by_role("tab", name="模型对比").click()
     expect(page.locator("#scores table")).to_contain_text("baseline")
     page.get_by_role("button", name="对比", exact=True).click()
-    expect(page.locator("#compared .headline")).to_have_text(["周衡", "周衡"])
+    expect(page.locator("#compared .headline")).to_have_text(["1982年", "1982年"])
 
 
 def test_the_library_tab(page):
