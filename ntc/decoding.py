@@ -17,7 +17,7 @@ _PAIRED_MARKS = ("（）", "()", "《》", "〈〉", "「」", "『』")
 
 @dataclass(frozen=True)
 class Decoding:
-    """The paper's choices. The defaults scored best on the development texts."""
+    """The paper's choices. The defaults tie for the best F1 on the development texts."""
 
     merge: str = "sum"
     drop_null: bool = False
