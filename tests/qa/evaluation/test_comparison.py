@@ -41,5 +41,4 @@ def test_the_committed_results_can_be_reproduced(public_data):
     stored, fresh = (
         runs.Runs(limit=30, recompute=each).run("baseline", False) for each in (False, True)
     )
-    # CPUs round differently, which tips a few close spans.
-    assert sum(a == b for a, b in zip(stored.spans, fresh.spans, strict=True)) >= 26
+    assert sum(a == b for a, b in zip(stored.spans, fresh.spans, strict=True)) >= 28
