@@ -12,6 +12,7 @@ from ntc.encoder.blueprint import Blueprint
 from ntc.encoder.quantizing import quantize
 from ntc.encoder.tuned import (
     CORE,
+    HAS_BF16,
     MODEL_FILE,
     SETTINGS,
     SPECIAL_IDS_FILE,
@@ -26,7 +27,7 @@ def convert(blueprint: Blueprint, folder: Path) -> None:
     graph = blueprint.build()
     print(f"Preparing {Path(blueprint.arguments[0]).name} for this CPU (once)…", file=sys.stderr)
     if graph.takes_int8 and platform.machine() in ("x86_64", "AMD64"):
-        quantize(graph.network.encoder, lambda: list(map(graph.run, graph.examples)))
+        quantize(graph.network.encoder, lambda: list(map(graph.run, graph.examples)), not HAS_BF16)
     # Two rows, since export takes a size of one for a constant.
     example = tuple(torch.from_numpy(array).repeat(2, 1) for array in graph.examples[-1].values())
     any_size = (torch.export.Dim.DYNAMIC, torch.export.Dim.DYNAMIC)

@@ -22,6 +22,11 @@ def _rounded_shapes(inputs: Tensor, *_: float) -> tuple[Tensor, Tensor]:
 torch.library.register_fake(_ROUND, _rounded_shapes)
 
 
+def _rounded(inputs: Tensor) -> Tensor:
+    rounded: Tensor = _ROUND(inputs, 1.0, 0, -_INPUT_LIMIT - 1, _INPUT_LIMIT)[0]
+    return rounded
+
+
 class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear, seen: Tensor) -> None:
         """`seen` holds typical inputs: (tokens, channels)."""
@@ -43,9 +48,29 @@ class _Int8Linear(nn.Module):
         self.bias = (linear(seen[::4]) - self(seen[::4])).mean(0)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        scaled = inputs * self.gain + self.shift
-        rounded, _ = _ROUND(scaled, 1.0, 0, -_INPUT_LIMIT - 1, _INPUT_LIMIT)
+        rounded = _rounded(inputs * self.gain + self.shift)
         return functional.linear(rounded, self.weight.float() * self.scale, self.bias)
+
+
+class _Int8Convolution(nn.Module):
+    """The same product, over an image one pixel high: (batch, channels, 1, tokens).
+
+    Without VNNI, OpenVINO runs it twice as fast, since it packs a convolution's weights only once.
+    """
+
+    def __init__(self, layer: _Int8Linear, gives_image: bool) -> None:
+        super().__init__()
+        self.gain, self.shift, self.bias = layer.gain, layer.shift, layer.bias
+        self.weight, self.scale = layer.weight[..., None, None], layer.scale[..., None, None]
+        self.gives_image = gives_image
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        if inputs.ndim == 4:
+            image = inputs * self.gain[:, None, None] + self.shift[:, None, None]
+        else:
+            image = (inputs * self.gain + self.shift).unsqueeze(1).permute(0, 3, 1, 2)
+        image = functional.conv2d(_rounded(image), self.weight.float() * self.scale, self.bias)
+        return image if self.gives_image else image.permute(0, 2, 3, 1).squeeze(1)
 
 
 class _Int8Embedding(nn.Module):
@@ -62,7 +87,7 @@ class _Int8Embedding(nn.Module):
         )
 
 
-def quantize(encoder: nn.Module, exercise: Callable[[], object]) -> None:
+def quantize(encoder: nn.Module, exercise: Callable[[], object], convolve: bool) -> None:
     """`exercise` runs `encoder` on typical text, which sets each layer's ranges."""
     layers = {name: m for name, m in encoder.named_modules() if isinstance(m, nn.Linear)}
     seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
@@ -74,7 +99,10 @@ def quantize(encoder: nn.Module, exercise: Callable[[], object]) -> None:
     for hook in hooks:
         hook.remove()
     for name, layer in layers.items():
-        encoder.set_submodule(name, _Int8Linear(layer, torch.cat(seen.pop(layer))))
+        product = _Int8Linear(layer, torch.cat(seen.pop(layer)))
+        # Only a GELU stands between this layer and the next, and it takes any layout.
+        gives_image = name.endswith("intermediate.dense")
+        encoder.set_submodule(name, _Int8Convolution(product, gives_image) if convolve else product)
     for name, module in list(encoder.named_modules()):
         if name.endswith("word_embeddings") and isinstance(module, nn.Embedding):
             encoder.set_submodule(name, _Int8Embedding(module.weight))

@@ -28,13 +28,15 @@ import openvino  # noqa: E402
 
 MODEL_FILE, TOKENIZER_FILE, SPECIAL_IDS_FILE = "model.blob", "tokenizer.json", "special.json"
 USER_ERROR_STATUS = 3
-_GRAPHS_VERSION = 1
-"""Raise it when a head's `forward` changes, so that users' built runtimes are built again."""
+_GRAPHS_VERSION = 2
+"""Raise it when any `forward` changes, so that users' built runtimes are built again."""
 
 CORE = openvino.Core()
 _CPU = [CORE.get_property("CPU", key) for key in ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")]
+HAS_BF16 = "BF16" in _CPU[1]
+"""OpenVINO does not report VNNI, but every x86 CPU with bf16 has that too."""
 SETTINGS = {
-    "INFERENCE_PRECISION_HINT": "bf16" if "BF16" in _CPU[1] else "f32",
+    "INFERENCE_PRECISION_HINT": "bf16" if HAS_BF16 else "f32",
     "ENABLE_CPU_PINNING": False,  # Two processes would pin themselves to the same cores.
 }
 
