@@ -12,17 +12,19 @@ from ntc.votes import NOTHING, Vote
 
 MERGES: dict[str, Callable[[list[float]], float]] = {"sum": sum, "average": fmean, "maximum": max}
 _NULL = Span(NOTHING, NOTHING)
+# A link's chance is split among its possible edges, while that of having none is not.
+_NULL_WEIGHT = 0.25
 _PAIRED_MARKS = ("（）", "()", "《》", "〈〉", "「」", "『』")
 
 
 @dataclass(frozen=True)
 class Decoding:
-    """The paper's choices. The defaults tie for the best F1 on the development texts."""
+    """The paper's choices. The defaults have the best F1 on the development texts."""
 
-    merge: str = "sum"
+    merge: str = "maximum"
     drop_null: bool = False
     """Whether one window that prefers a link overrules all that prefer none."""
-    recombine: bool = False
+    recombine: bool = True
     """Whether a start from one window may pair with an end from another."""
     remove_illegal: bool = True
     """Whether illegal candidates leave the race. Otherwise one that wins gives no link."""
@@ -55,7 +57,7 @@ def _rank(
         candidates = list(_candidates(starts_from, ends_from))
         prefers_link |= bool(candidates) and max(candidates)[1].start != NOTHING
         for score, span in candidates:
-            scores[span].append(score)
+            scores[span].append(score * _NULL_WEIGHT if span == _NULL else score)
     if decoding.drop_null and prefers_link:
         scores.pop(_NULL, None)
     merge = MERGES[decoding.merge]
@@ -76,7 +78,10 @@ def _candidates(starts_from: Vote, ends_from: Vote) -> Iterator[tuple[float, Spa
 
 
 def _is_legal(bare: Analysis, slot: int, span: Span) -> bool:
-    """A link lies within one other clause, a tail in a later one, and splits no pair of marks."""
+    """A link lies within one other clause, and a tail in a later one.
+
+    It splits no pair of marks, and leaves out a closing colon.
+    """
     if not 0 <= span.start < span.end:
         return False
     own, is_tail = divmod(slot, 2)
@@ -84,7 +89,7 @@ def _is_legal(bare: Analysis, slot: int, span: Span) -> bool:
     if target == own or (is_tail and target < own) or not bare.links[target].span.contains(span):
         return False
     words = span.of(bare.text)
-    return all(
+    return not words.endswith("：") and all(
         words.count(opening) == words.count(closing)
         for opening, closing in map(tuple, _PAIRED_MARKS)
     )

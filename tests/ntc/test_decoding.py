@@ -24,13 +24,25 @@ def head_of_second(votes, **choices):
     ("merge", "head"), [("sum", (0, 2)), ("average", (3, 4)), ("maximum", (3, 4))]
 )
 def test_merging(merge, head):
-    assert head_of_second([vote(0, 2, 0.8), vote(0, 2, 0.8), vote(3, 4, 0.9)], merge=merge) == head
+    votes = [vote(0, 2, 0.8), vote(0, 2, 0.8), vote(3, 4, 0.9)]
+    assert head_of_second(votes, merge=merge, recombine=False) == head
 
 
 def test_dropping_null_lets_one_window_overrule_the_others():
-    votes = [vote(0, 2, 0.6), vote(0, 2, 0.1)]
-    assert head_of_second(votes, drop_null=False) is None
-    assert head_of_second(votes, drop_null=True) == (0, 2)
+    votes = [vote(0, 2, 0.6), vote(0, 2, 0.02)]
+    assert head_of_second(votes, merge="sum", drop_null=False) is None
+    assert head_of_second(votes, merge="sum", drop_null=True) == (0, 2)
+
+
+def test_a_link_whose_chance_is_split_between_two_ends_beats_having_none():
+    assert head_of_second([Vote({0: 0.55, NOTHING: 0.45}, {2: 0.3, 4: 0.25, NOTHING: 0.45}, 0)])
+
+
+def test_a_link_leaves_out_a_closing_colon():
+    text = "成员有：甲，乙。"
+    bare = Analysis(text, tuple(map(Links, split_clauses(text))))
+    votes = [[], [], [Vote({0: 1.0}, {4: 0.6, 3: 0.4}, 0)], []]
+    assert decode(bare, votes, Decoding()).links[1].head == (0, 3)
 
 
 def test_recombining_pairs_ends_from_different_windows():
