@@ -3,7 +3,7 @@
 import math
 
 # A logistic fit on the held-back office documents: data/office/calibrate.py prints these.
-_BIAS, _PER_MARGIN, _PER_GAP = -1.12, 0.24, -0.62
+_BIAS, _PER_MARGIN, _PER_GAP = -1.28, 0.28, -0.44
 THRESHOLD = 0.45
 
 

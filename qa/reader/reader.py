@@ -1,6 +1,7 @@
 """Reads passages for a question: a few sentences first, and more only while it is unsure."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,6 +28,7 @@ SURE_MARGIN = 6.0
 # The last budget holds any ordinary passage whole, and bounds the time spent on a book.
 WIDENING: Steps = ((64, SURE_MARGIN), (224, 0.0), (2048, -math.inf))
 WHOLE: Steps = ((math.inf, -math.inf),)
+_HOPELESS_MARGIN = -8.0
 _PASSAGES_KEPT = 256
 
 
@@ -101,8 +103,9 @@ class Reader:
     ) -> list[Reading]:
         """Candidates that do not overlap, best first. Only `complete` calls `analyze`."""
         ids = shortened(self.encoder.tokenizer.tokenize(question).ids)
-        found: dict[Passage, list[Reading]] = {}
+        found: dict[Passage, list[tuple[float, Span]]] = defaultdict(list)
         last_chosen: dict[Passage, list[int]] = {}
+        widened = 0
         for step, (budget, enough) in enumerate(steps[-1:] if self.is_foreign else steps):
             for passage in passages:
                 analysis = analyze(passage.text) if self.completion else None
@@ -110,18 +113,22 @@ class Reader:
                 chosen = sentences.select(question, budget)
                 if chosen == last_chosen.get(passage):
                     continue
-                last_chosen[passage] = chosen
+                last_chosen[passage], widened = chosen, step
                 insertions = {}
                 if self.completion and analysis:
                     insertions = self.completion.insertions(sentences, chosen, analysis)
                 excerpt = Excerpt.of(sentences, chosen, insertions)
-                found[passage] = [
-                    Reading(passage, span, margin, step)
-                    for margin, span in self._spans(ids, excerpt, sentences, addend)
-                ]
-            if any(reading.margin >= enough for each in found.values() for reading in each):
+                found[passage] += self._spans(ids, excerpt, sentences, addend)
+            best = {passage: max(each)[0] for passage, each in found.items() if each}
+            if any(margin >= enough for margin in best.values()):
                 break
-        readings = [reading for each in found.values() for reading in _without_overlaps(each)]
+            hopeful = (p for p in passages[1:] if best.get(p, 0) > _HOPELESS_MARGIN)
+            passages = [*passages[:1], *hopeful]
+        readings = (
+            Reading(passage, span, margin, widened)
+            for passage, each in found.items()
+            for margin, span in _without_overlaps(each)
+        )
         return sorted(readings, key=lambda reading: -reading.margin)
 
     def _spans(
@@ -159,9 +166,9 @@ class Reader:
         return sentences, encode_passage(self.addend, sentences.tokens) if self.addend else None
 
 
-def _without_overlaps(readings: list[Reading]) -> Iterator[Reading]:
+def _without_overlaps(candidates: list[tuple[float, Span]]) -> Iterator[tuple[float, Span]]:
     kept: list[Span] = []
-    for reading in sorted(readings, key=lambda reading: -reading.margin):
-        if not any(reading.span.overlaps(span) for span in kept):
-            kept.append(reading.span)
-            yield reading
+    for margin, span in sorted(candidates, reverse=True):
+        if not any(map(span.overlaps, kept)):
+            kept.append(span)
+            yield margin, span
