@@ -2,7 +2,7 @@
 
 import math
 
-# A logistic fit on the held-back office documents: data/office/calibrate.py prints these.
+# A logistic fit on half the held-back office questions. data/office/calibrate.py fits on all.
 _BIAS, _PER_MARGIN, _PER_GAP = -1.28, 0.28, -0.44
 THRESHOLD = 0.45
 

@@ -55,7 +55,7 @@ class _Int8Linear(nn.Module):
 class _Int8Convolution(nn.Module):
     """The same product, over an image one pixel high: (batch, channels, 1, tokens).
 
-    Without VNNI, OpenVINO runs it twice as fast, since it packs a convolution's weights only once.
+    Without VNNI, OpenVINO's convolution kernel runs it twice as fast as its matrix product.
     """
 
     def __init__(self, layer: _Int8Linear, gives_image: bool) -> None:

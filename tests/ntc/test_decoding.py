@@ -35,7 +35,8 @@ def test_dropping_null_lets_one_window_overrule_the_others():
 
 
 def test_a_link_whose_chance_is_split_between_two_ends_beats_having_none():
-    assert head_of_second([Vote({0: 0.55, NOTHING: 0.45}, {2: 0.3, 4: 0.25, NOTHING: 0.45}, 0)])
+    split = Vote({0: 0.55, NOTHING: 0.45}, {2: 0.3, 4: 0.25, NOTHING: 0.45}, 0)
+    assert head_of_second([split]) == (0, 2)
 
 
 def test_a_link_leaves_out_a_closing_colon():
